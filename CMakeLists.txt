@@ -1,0 +1,53 @@
+# 3.28 turns on scanning for C++ modules, which crashes under Emscripten.
+cmake_minimum_required(VERSION 3.25)
+project(celldial LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+option(CELLDIAL_SANITIZE "Build natively with the address and undefined-behaviour sanitizers" OFF)
+
+# All dependencies are headers alone, so the host's copies serve WebAssembly too. They are linked into a folder of
+# their own because their parent, such as /usr/include, may also hold the host's C library.
+set(third_party ${CMAKE_BINARY_DIR}/third_party)
+file(MAKE_DIRECTORY ${third_party})
+foreach(header Eigen/Core fast_float/fast_float.h boost/version.hpp doctest/doctest.h)
+  cmake_path(GET header PARENT_PATH library)
+  find_path(${library}_PARENT ${header} PATH_SUFFIXES eigen3 PATHS /opt/homebrew/include NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+  file(CREATE_LINK ${${library}_PARENT}/${library} ${third_party}/${library} SYMBOLIC)
+endforeach()
+
+add_compile_options(-Wall -Wextra -pthread -ffp-contract=off -fno-math-errno -ffile-prefix-map=${CMAKE_SOURCE_DIR}=.)
+add_link_options(-pthread)
+if(EMSCRIPTEN)
+  # Not relaxed SIMD: Node 20 refuses it.
+  add_compile_options(-msimd128 -fwasm-exceptions)
+  add_link_options(-msimd128 -fwasm-exceptions)
+elseif(CELLDIAL_SANITIZE)
+  add_compile_options(-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS core/*.cpp)
+add_library(celldial_core STATIC ${core_sources})
+target_include_directories(celldial_core PUBLIC core)
+target_include_directories(celldial_core SYSTEM PUBLIC ${third_party})
+target_precompile_headers(celldial_core PUBLIC <Eigen/Core>)
+
+if(EMSCRIPTEN)
+  file(GLOB binding_sources CONFIGURE_DEPENDS wasm/*.cpp)
+  add_executable(core ${binding_sources})
+  target_link_libraries(core PRIVATE celldial_core embind)
+  set_target_properties(core PROPERTIES SUFFIX .mjs RUNTIME_OUTPUT_DIRECTORY ${CMAKE_SOURCE_DIR}/wasm/generated)
+  target_link_options(core PRIVATE
+    "SHELL:--emit-tsd core.d.mts" -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker,node
+    -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sINITIAL_MEMORY=32MB -sFILESYSTEM=0
+    -sSTACK_SIZE=1MB -sDEFAULT_PTHREAD_STACK_SIZE=1MB -sPTHREAD_POOL_SIZE=Module.poolSize
+    -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT -sEXPORT_EXCEPTION_HANDLING_HELPERS -sEXPORTED_RUNTIME_METHODS=PThread
+    -Wno-version-check -Wno-pthreads-mem-growth)
+else()
+  file(GLOB test_sources CONFIGURE_DEPENDS tests/core/*.cpp)
+  add_executable(core_tests ${test_sources})
+  target_link_libraries(core_tests PRIVATE celldial_core)
+endif()

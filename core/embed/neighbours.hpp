@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdint>
+
+#include "base/job.hpp"
+#include "base/types.hpp"
+
+namespace celldial::embed {
+
+/// A column for each cell: the cell itself, then its neighbours, nearest first.
+using Neighbours = Eigen::MatrixXi;
+
+/// Up to this many cells the search is exact. Beyond, it looks only in the clusters nearest to each cell.
+constexpr int kMostCellsForExactSearch = 8192;
+
+/// The `count` nearest of `points` (cells × dimensions) to each, by the angle between them.
+Neighbours nearestByAngle(DenseMatrix points, int count, uint32_t seed, Job& job);
+
+}  // namespace celldial::embed

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <vector>
+
+#include "base/types.hpp"
+
+namespace celldial::genes {
+
+/// Smooths genes along one pseudotime by local linear regression, in time linear in cells.
+class TrendSmoother {
+ public:
+  explicit TrendSmoother(const std::vector<float>& pseudotime);
+
+  /// The evenly spaced pseudotimes at which curves are given.
+  [[nodiscard]] std::vector<float> grid() const { return toVector(grid_); }
+
+  /// `values` has one value for each cell.
+  [[nodiscard]] Eigen::VectorXf curve(const float* values) const;
+
+ private:
+  Eigen::VectorXf grid_;
+  Indices binOfCell_;
+  DenseMatrix smoother_;  // from sums in bins to the curve
+};
+
+}  // namespace celldial::genes

@@ -1,0 +1,112 @@
+import { Engine, type EngineOptions } from "./engine.ts";
+import { CelldialError } from "./errors.ts";
+import type { InputFile } from "./input/file.ts";
+import { type Dataset, loadDataset } from "./input/load.ts";
+import { type DataOverview, overviewOf } from "./input/overview.ts";
+import type { Levels } from "./labels/levels.ts";
+import { readModel } from "./model/format.ts";
+import { type ProjectionResult, project } from "./model/project.ts";
+import { resolveOptions } from "./options/resolve.ts";
+import {
+  type InputOptions,
+  inputSchema,
+  type LabelOptions,
+  labelSchema,
+  type OrdinalOptions,
+  ordinalSchema,
+  type ProjectOptions,
+  projectSchema,
+} from "./options/schemas.ts";
+import { fitOrdinal, type OrdinalResult } from "./ordinal/fit.ts";
+import { type GeneProfile, geneProfiles } from "./pipeline/gene-profile.ts";
+import { geneFinder, searchGenes } from "./pipeline/genes.ts";
+import { StepCache } from "./pipeline/step-cache.ts";
+import { courseSteps } from "./pipeline/supervised.ts";
+import { designStep, type Workspace } from "./pipeline/workspace.ts";
+import { quote } from "./text.ts";
+
+/**
+ * One data set and everything computed from it. Each step is cached by its options, so a changed option redoes only
+ * the steps after it. Results are plain copies; `dispose` frees all the rest.
+ */
+export class Analysis {
+  private dataset?: Dataset;
+  private disposed = false;
+  private readonly cache = new StepCache();
+
+  private constructor(private readonly engine: Engine) {}
+
+  static async start(options: EngineOptions = {}): Promise<Analysis> {
+    return new Analysis(await Engine.start(options));
+  }
+
+  get threads(): number {
+    return this.engine.threads;
+  }
+
+  /** The size of the WebAssembly memory, which is also its peak: it never shrinks. */
+  get memoryBytes(): number {
+    return this.engine.core.memoryBytes();
+  }
+
+  /** Reads a matrix and its metadata, in place of any earlier ones. If it fails, those stay. */
+  async load(files: InputFile[], options: InputOptions = {}): Promise<DataOverview> {
+    const settings = resolveOptions(inputSchema, options);
+    this.engine.takeSeconds();
+    const stopClock = this.engine.begin("reading");
+    const dataset = await loadDataset(this.engine, files, settings).finally(stopClock);
+    this.release();
+    this.dataset = dataset;
+    return overviewOf(this.engine, dataset);
+  }
+
+  /** The steps of the time course that these options give, before anything is fitted. */
+  levels(options: LabelOptions): Levels & { notes: string[] } {
+    const { levels, excluded, orderedBy, unit, notes } = designStep(this.workspace(), resolveOptions(labelSchema, options)).value;
+    return structuredClone({ levels, excluded, orderedBy, unit, notes });
+  }
+
+  /** Sparse ordinal pseudotime. */
+  ordinal(options: OrdinalOptions): OrdinalResult {
+    return fitOrdinal(this.workspace(), resolveOptions(ordinalSchema, options));
+  }
+
+  /** Places the loaded cells with a saved model: the text of model.json, or a result's `model`. */
+  project(model: string | object, options: ProjectOptions = {}): ProjectionResult {
+    return project(this.workspace(), readModel(model), resolveOptions(projectSchema, options));
+  }
+
+  /** Genes whose ID or symbol contains `text`, best match first. */
+  searchGenes(text: string, most = 10): { id: string; symbol?: string }[] {
+    return searchGenes(this.workspace().dataset.genes, text, most);
+  }
+
+  /** Any gene, by ID or symbol, along the pseudotime of a result from the loaded data. */
+  geneProfile(name: string, { options, cells }: Pick<OrdinalResult, "options"> & { cells: Pick<OrdinalResult["cells"], "pseudotime" | "levels"> }): GeneProfile {
+    const workspace = this.workspace();
+    const [gene] = geneFinder(workspace.dataset.genes)(name);
+    if (gene === undefined) throw new CelldialError("no-genes", `There is no gene ${quote(name)} in the data.`);
+    const { design, normalised } = courseSteps(workspace, options);
+    if (design.value.cells.length !== cells.pseudotime.length) throw new CelldialError("bad-option", "The result is not from the loaded data.");
+    return this.engine.step("gene", () => geneProfiles(workspace, normalised.value.expression, [gene], cells)[0]);
+  }
+
+  /** Frees the memory and ends the threads. */
+  dispose(): void {
+    if (this.disposed) return;
+    this.disposed = true;
+    this.release();
+    this.engine.stop();
+  }
+
+  private workspace(): Workspace {
+    if (!this.dataset) throw new CelldialError("bad-option", this.disposed ? "The analysis has been disposed of." : "Load data first.");
+    return { engine: this.engine, dataset: this.dataset, cache: this.cache };
+  }
+
+  private release(): void {
+    this.cache.clear();
+    this.dataset?.matrix.delete();
+    this.dataset = undefined;
+  }
+}

@@ -1,0 +1,62 @@
+import { countWhere, tally } from "../arrays.ts";
+import type { Engine } from "../engine.ts";
+import type { Dataset } from "./load.ts";
+import { isMissing, TIME_NAMES } from "./vocabulary.ts";
+
+export interface ColumnOverview {
+  name: string;
+  distinct: number;
+  missing: number;
+  /** The first few dozen values, with their numbers of cells. */
+  levels: { value: string; cells: number }[];
+  looksLikeTime: boolean;
+}
+
+/** What was read, and each guess that was made on the way. */
+export interface DataOverview extends Pick<Dataset, "sources" | "cellsIn" | "scale" | "joins" | "notes"> {
+  cells: number;
+  genes: number;
+  nonzeros: number;
+  sum: number;
+  emptyCells: number;
+  columns: ColumnOverview[];
+  /** The top left corner of the stored values: a row for each gene. */
+  preview: { cells: string[]; genes: string[]; values: number[][] };
+}
+
+const PREVIEW_GENES = 5;
+const PREVIEW_CELLS = 6;
+const LISTED_LEVELS = 100;
+
+export function overviewOf({ core }: Engine, dataset: Dataset): DataOverview {
+  const { cells, genes, sources, cellsIn, scale, joins, notes } = dataset;
+  const shownGenes = (genes.symbols ?? genes.ids).slice(0, PREVIEW_GENES);
+  const columns = dataset.columns.map(({ name, values }): ColumnOverview => {
+    const levels = [...tally(values)].filter(([value]) => !isMissing(value));
+    return {
+      name,
+      distinct: levels.length,
+      missing: levels.reduce((rest, [, count]) => rest - count, cells.length),
+      levels: levels.slice(0, LISTED_LEVELS).map(([value, count]) => ({ value, cells: count })),
+      looksLikeTime: TIME_NAMES.has(name.toLowerCase()),
+    };
+  });
+  return {
+    cells: cells.length,
+    genes: genes.ids.length,
+    nonzeros: dataset.stored.nonzeros,
+    sum: dataset.stored.sum,
+    emptyCells: countWhere(dataset.totals.detected, (detected) => detected === 0),
+    sources,
+    cellsIn,
+    scale,
+    joins,
+    notes,
+    columns,
+    preview: {
+      cells: cells.slice(0, PREVIEW_CELLS),
+      genes: shownGenes,
+      values: shownGenes.map((_, gene) => [...core.storedValues(dataset.matrix, gene).subarray(0, PREVIEW_CELLS)]),
+    },
+  };
+}

@@ -1,0 +1,81 @@
+import { countWhere } from "../arrays.ts";
+import { CelldialError } from "../errors.ts";
+import type { InputSettings } from "../options/schemas.ts";
+import { quote } from "../text.ts";
+import { commonest, isNumeric, type Records, type TextRecord, tableStart } from "./records.ts";
+import { isMissing, NON_VALUE_NAMES } from "./vocabulary.ts";
+
+/** How a delimited matrix is laid out, going by its first records. */
+export interface Layout {
+  delimiter: string;
+  /** One name for each column, or none when the table has no header. */
+  header?: string[];
+  body: TextRecord[];
+  columnCount: number;
+  /** Columns of names and annotations. */
+  textColumns: number[];
+}
+
+// Digits with several separators are numbers written with grouping, which the reader refuses by name.
+const isText = (field = ""): boolean => !isMissing(field) && !isNumeric(field) && !/^-?(inf(inity)?|[\d.,' \u00a0\u202f]+|-)$/i.test(field);
+const isKnownName = (name = ""): boolean => NON_VALUE_NAMES.has(name.toLowerCase());
+const isWhole = (field: string): boolean => /^\d+$/.test(field);
+
+const countsUp = (fields: string[]): boolean =>
+  fields.length > 3 && fields.every((field, index) => isWhole(field) && Number(field) === Number(fields[0]) + index);
+
+function isHeader({ fields }: TextRecord, body: TextRecord[]): boolean {
+  if (fields[0] === "" || isKnownName(fields[0]) || countsUp(fields.slice(1))) return true;
+  return fields.some((field, column) => isText(field) && body.some((record) => isNumeric(record.fields[column] ?? "")));
+}
+
+function findTextColumns(header: string[] | undefined, body: TextRecord[], columnCount: number, { missing }: InputSettings): number[] {
+  const valueRows = body.filter(({ fields }) => fields.some(isNumeric) && !isKnownName(fields[0]) && !fields[0].startsWith("#"));
+  const textColumns: number[] = [];
+  for (let column = 0; column < columnCount; column++) {
+    const fields = valueRows.map((record) => record.fields[column] ?? "");
+    const numbers = countWhere(fields, isNumeric);
+    const name = header?.[column];
+    const empty = numbers === 0 && fields.every((field) => field === "") && (!name || missing === "refuse");
+    const numericIds = (): boolean =>
+      column === 0 && header !== undefined && (name === "" || (fields.length >= 8 && fields.every(isWhole) && countsUp(fields)));
+    if (isKnownName(name) || empty || numericIds() || (numbers < fields.length && countWhere(fields, isText) > numbers)) {
+      textColumns.push(column);
+    }
+  }
+  return textColumns;
+}
+
+export function findLayout({ delimiter, records }: Records, settings: InputSettings): Layout {
+  const [first, ...rest] = records.slice(tableStart(records));
+  const width = commonest((rest.length > 0 ? rest : [first]).map(({ fields }) => fields.length));
+  // R leaves the column of row names out of its header. A separator at the end of each row does not count.
+  const shortHeader = first.fields.length === width - 1 && rest.some(({ fields }) => fields[width - 1]);
+  const hasHeader = shortHeader || rest.length === 0 || isHeader(first, rest);
+  const names = shortHeader ? ["", ...first.fields] : first.fields.with(0, first.fields[0].replace(/^#\s*/, ""));
+  const header = hasHeader ? names : undefined;
+  const body = hasHeader ? rest : [first, ...rest];
+  const columnCount = header ? header.findLastIndex((name) => name !== "") + 1 : width;
+  return { delimiter, header, body, columnCount, textColumns: findTextColumns(header, body, columnCount, settings) };
+}
+
+export function findDecimalMark({ delimiter, body, textColumns }: Layout, { decimal }: InputSettings): string {
+  if (decimal) return decimal === "comma" ? "," : ".";
+  const skipped = new Set(textColumns);
+  const valuesWith = (mark: string): { line: number; field: string }[] =>
+    body.flatMap(({ line, fields }) =>
+      fields.filter((field, column) => field.includes(mark) && !skipped.has(column) && isNumeric(field)).slice(0, 100).map((field) => ({ line, field })),
+    );
+  const commas = valuesWith(",");
+  const points = commas.length > 0 || delimiter === ";" ? valuesWith(".") : [];
+  if (commas.length === 0 && points.length === 0) return delimiter === ";" ? "," : ".";
+  const mightBeGrouped = ({ field }: { field: string }): boolean => /^-?[1-9]\d{0,2}[.,]\d{3}$/.test(field);
+  if (!commas.every(mightBeGrouped)) return ",";
+  if (!points.every(mightBeGrouped)) return ".";
+  const [{ line, field }] = [...commas, ...points];
+  throw new CelldialError(
+    "ambiguous-input",
+    `${quote(field)} could be a decimal or a number in the thousands. Save the table without thousands separators, or name its decimal mark.`,
+    { line, remedy: { option: "decimal", choices: ["point", "comma"] } },
+  );
+}

@@ -1,0 +1,81 @@
+import * as z from "zod";
+import { CelldialError } from "../errors.ts";
+
+/** Models that users have saved must open in every later release: a change here needs a new version and a migration. */
+export const MODEL_FORMAT = "celldial-model";
+export const MODEL_FORMAT_VERSION = 1;
+
+const numbers = z.array(z.number());
+
+const header = z.object({
+  format: z.literal(MODEL_FORMAT),
+  formatVersion: z.literal(MODEL_FORMAT_VERSION),
+  celldialVersion: z.string(),
+  levels: z.array(z.object({ name: z.string(), time: z.number().optional() })).min(2),
+});
+
+const preprocessing = z.object({
+  values: z.enum(["counts", "log", "linear", "ct"]),
+  normalisation: z.object({
+    transform: z.enum(["none", "log", "ct", "pearson", "arcsinh"]),
+    referenceTotal: z.number().nonnegative(),
+    ctCeiling: z.number(),
+    cofactor: z.number().positive(),
+    residualClip: z.number().positive(),
+  }),
+  smoothing: z.object({
+    smoothing: z.enum(["components", "correlation", "none"]),
+    neighbours: z.int().min(1).max(200),
+    components: z.int().min(2).max(100),
+    seed: z.int().nonnegative(),
+    /** Among which neighbours are sought, when these are not the model's own genes. */
+    genes: z.array(z.string()).optional(),
+  }),
+  genes: z.object({
+    ids: z.array(z.string()).min(1),
+    symbols: z.array(z.string()).optional(),
+    means: numbers,
+    deviations: numbers,
+    /** Of all counts, for Pearson residuals. */
+    shares: numbers.optional(),
+  }),
+});
+
+const ordinalModel = z
+  .object({
+    ...header.shape,
+    method: z.literal("ordinal"),
+    ...preprocessing.shape,
+    likelihood: z.enum(["proportional-odds", "stacked", "forward", "backward"]),
+    coefficients: numbers,
+    thresholds: numbers,
+  })
+  .refine(({ genes, coefficients, thresholds, levels }) => coefficients.length === genes.ids.length && thresholds.length === levels.length - 1);
+
+const model = z
+  .discriminatedUnion("method", [ordinalModel])
+  .refine(({ genes }) => Object.values(genes).every((values) => !values || values.length === genes.ids.length))
+  .refine(({ genes, normalisation }) => normalisation.transform !== "pearson" || genes.shares !== undefined);
+
+export type ModelHeader = z.output<typeof header>;
+export type SavedPreprocessing = z.output<typeof preprocessing>;
+export type OrdinalModel = z.output<typeof ordinalModel>;
+export type Model = z.output<typeof model>;
+
+/** Checks a model, given as the text of model.json or as the object that it holds. */
+export function readModel(source: string | object): Model {
+  let parsed: { format?: unknown; formatVersion?: unknown } | null;
+  try {
+    parsed = typeof source === "string" ? JSON.parse(source) : source;
+  } catch {
+    throw new CelldialError("bad-model", "The model file is not JSON, or is cut short.");
+  }
+  if (parsed?.format !== MODEL_FORMAT) throw new CelldialError("bad-model", "This is not a celldial model. A fit writes one as model.json.");
+  if (Number(parsed.formatVersion) > MODEL_FORMAT_VERSION) {
+    throw new CelldialError("bad-model", "The model was saved by a newer celldial. Update celldial to use it.");
+  }
+  const checked = model.safeParse(parsed);
+  if (checked.success) return checked.data;
+  const [{ path }] = checked.error.issues;
+  throw new CelldialError("bad-model", `The model is damaged: ${path.length > 0 ? `its "${path.join(".")}" is not valid` : "its parts differ in length"}.`);
+}

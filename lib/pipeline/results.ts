@@ -1,0 +1,51 @@
+import type { OrderCheck } from "../../wasm/index.ts";
+import { pick } from "../arrays.ts";
+import type { Level } from "../labels/levels.ts";
+import type { ValueScale } from "../options/schemas.ts";
+import type { GeneFunnel } from "./genes.ts";
+import { type Course, orderCheckStep } from "./supervised.ts";
+import type { Workspace } from "./workspace.ts";
+
+/** The cells of a result, in input order. */
+export interface LabelledCells {
+  ids: string[];
+  /** As the file has them; empty where there is none. */
+  given: string[];
+  /** The position in `levels` that each was trained as, or -1. */
+  levels: Int32Array;
+  /** 1 where no gene was detected. */
+  empty: Uint8Array;
+}
+
+/** What the result of every method holds. */
+export interface CourseResult {
+  levels: Level[];
+  unit?: string;
+  values: ValueScale;
+  sizeFactors: boolean;
+  funnel: GeneFunnel;
+  /** Whether the sample column has replicates, so that samples and not cells were the unit. */
+  bySample: boolean;
+  orderCheck: OrderCheck;
+  notes: string[];
+}
+
+export function labelledCells({ dataset }: Workspace, { design }: Course): LabelledCells {
+  const { cells, given, labels, empty } = design.value;
+  return { ids: pick(dataset.cells, cells), given: [...given], levels: labels.slice(), empty: empty.slice() };
+}
+
+export function courseResult(workspace: Workspace, course: Course, settings: Parameters<typeof orderCheckStep>[2]): CourseResult {
+  const { levels, unit, samples, notes } = course.design.value;
+  const { scale, normalisation } = course.normalised.value;
+  return structuredClone({
+    levels,
+    unit,
+    values: scale,
+    sizeFactors: normalisation.referenceTotal > 0,
+    funnel: course.chosen.value.funnel,
+    bySample: samples.length > 0,
+    orderCheck: orderCheckStep(workspace, course, settings),
+    notes: [...workspace.dataset.notes, ...notes, ...course.chosen.value.notes],
+  });
+}

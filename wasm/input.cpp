@@ -1,0 +1,47 @@
+#include "conversions.hpp"
+#include "matrix/summary.hpp"
+#include "parse/matrix_market_reader.hpp"
+#include "parse/table_reader.hpp"
+
+namespace celldial::wasm {
+namespace {
+
+using namespace matrix;
+using namespace parse;
+
+template <typename Reader>
+emscripten::class_<Reader> bindReader(const char* name) {
+  return emscripten::class_<Reader>(name)
+      .function("reserve", +[](Reader& reader, size_t size) {
+        return ByteView(val(emscripten::typed_memory_view(size, reinterpret_cast<uint8_t*>(reader.reserve(size).data()))));
+      })
+      .function("consume", &Reader::consume)
+      .function("finish", &Reader::finish);
+}
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(input) {
+  emscripten::class_<SparseMatrix>("SparseMatrix")
+      .function("cellCount", &SparseMatrix::cellCount)
+      .function("geneCount", &SparseMatrix::geneCount);
+  CELLDIAL_VALUE(Placement, transposed, cells, genes);
+  emscripten::class_<MatrixBuilder>("MatrixBuilder")
+      .constructor()
+      .function("absorb", &MatrixBuilder::absorb)
+      .function("finish", &MatrixBuilder::finish);
+
+  CELLDIAL_VALUE(Summary, nonzeros, sum, minimum, maximum, atMaximum, negatives, fractional);
+  CELLDIAL_VALUE(CellTotals, sums, detected);
+  emscripten::function("summarise", &summarise);
+  emscripten::function("cellTotals", &cellTotals);
+  emscripten::function("storedValues", &storedValues);
+
+  emscripten::function("splitTable", &splitTable);
+  CELLDIAL_VALUE(TableLayout, delimiter, decimalMark, firstLine, columnCount, textColumns, annotationNames, missingAsZero);
+  CELLDIAL_VALUE(TableText, textColumns, annotationRows, missingValues);
+  bindReader<TableReader>("TableReader").constructor<TableLayout>().function("text", &TableReader::text);
+  bindReader<MatrixMarketReader>("MatrixMarketReader").constructor();
+}
+
+}  // namespace celldial::wasm
