@@ -16,6 +16,8 @@ import {
   ordinalSchema,
   type ProjectOptions,
   projectSchema,
+  type SimulationOptions,
+  simulationSchema,
 } from "./options/schemas.ts";
 import { fitOrdinal, type OrdinalResult } from "./ordinal/fit.ts";
 import { type GeneProfile, geneProfiles } from "./pipeline/gene-profile.ts";
@@ -23,6 +25,8 @@ import { geneFinder, searchGenes } from "./pipeline/genes.ts";
 import { StepCache } from "./pipeline/step-cache.ts";
 import { courseSteps } from "./pipeline/supervised.ts";
 import { designStep, type Workspace } from "./pipeline/workspace.ts";
+import type { OutputFile } from "./output/files.ts";
+import { simulateDataset, simulationFiles } from "./simulate/simulate.ts";
 import { quote } from "./text.ts";
 
 /**
@@ -54,10 +58,18 @@ export class Analysis {
     const settings = resolveOptions(inputSchema, options);
     this.engine.takeSeconds();
     const stopClock = this.engine.begin("reading");
-    const dataset = await loadDataset(this.engine, files, settings).finally(stopClock);
-    this.release();
-    this.dataset = dataset;
-    return overviewOf(this.engine, dataset);
+    return this.adopt(await loadDataset(this.engine, files, settings).finally(stopClock));
+  }
+
+  /** Loads a simulated time course, with the columns `time` and `true_time`. */
+  simulate(options: SimulationOptions = {}): DataOverview {
+    const settings = resolveOptions(simulationSchema, options);
+    return this.adopt(this.engine.step("simulation", () => simulateDataset(this.engine, settings)));
+  }
+
+  /** The simulated data as a 10x folder, with their truth. Write the files before loading other data. */
+  simulationFiles(): OutputFile[] {
+    return simulationFiles(this.engine, this.workspace().dataset);
   }
 
   /** The steps of the time course that these options give, before anything is fitted. */
@@ -102,6 +114,12 @@ export class Analysis {
   private workspace(): Workspace {
     if (!this.dataset) throw new CelldialError("bad-option", this.disposed ? "The analysis has been disposed of." : "Load data first.");
     return { engine: this.engine, dataset: this.dataset, cache: this.cache };
+  }
+
+  private adopt(dataset: Dataset): DataOverview {
+    this.release();
+    this.dataset = dataset;
+    return overviewOf(this.engine, dataset);
   }
 
   private release(): void {

@@ -6,12 +6,11 @@ export type * from "./generated/core.mjs";
 interface Runtime {
   getExceptionMessage(exception: unknown): [type: string, message: string];
   decrementExceptionRefcount(exception: unknown): void;
-  PThread: { terminateAllThreads(): void };
 }
 
-export type Core = Omit<MainModule, keyof Runtime> & Runtime;
+export type Core = MainModule & Runtime;
 
 /** Starts a core with its own memory. The pool must hold every helper thread: Chromium hangs on one more. */
 export async function loadCore(helperThreads: number): Promise<Core> {
-  return (await createModule({ poolSize: helperThreads })) as Core;
+  return (await createModule({ poolSize: helperThreads })) as MainModule & Runtime;
 }

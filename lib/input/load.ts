@@ -19,6 +19,8 @@ export interface Dataset {
   matrix: SparseMatrix;
   cells: string[];
   genes: Genes;
+  /** What each gene really does, in simulated data. */
+  profiles?: string[];
   columns: Column[];
   stored: Summary;
   totals: CellTotals;
@@ -62,7 +64,13 @@ function withDistinctNames(columns: Column[]): Column[] {
   return [...distinct.values()];
 }
 
-function describeAssembly({ core, job }: Engine, assembly: Assembly, tables: SideTable[], settings: InputSettings): Omit<Dataset, "sources" | "cellsIn"> {
+export function measure({ core, job }: Engine, matrix: SparseMatrix): Pick<Dataset, "stored" | "totals" | "scale"> {
+  const stored = core.summarise(matrix, job);
+  const totals = core.cellTotals(matrix, sequence(matrix.geneCount()), job);
+  return { stored, totals, scale: guessScale(stored, matrix.cellCount() * matrix.geneCount()) };
+}
+
+function describeAssembly(engine: Engine, assembly: Assembly, tables: SideTable[], settings: InputSettings): Omit<Dataset, "sources" | "cellsIn"> {
   const { matrix, cells, genes, notes } = assembly;
   if (cells.length === 0 || genes.ids.length === 0) throw new CelldialError("malformed-file", "The matrix has no cells or no genes.");
   const joins = joinTables(assembly, tables, settings.metadata !== undefined);
@@ -75,14 +83,11 @@ function describeAssembly({ core, job }: Engine, assembly: Assembly, tables: Sid
     if (matchedCells < cells.length) notes.push(`${counted(cells.length - matchedCells, "cell")} not in ${file} will be scored but not trained on.`);
     if (loosely) notes.push(`The IDs in ${file} match only when punctuation, letter case and a final "-1" are set aside.`);
   }
-  const stored = core.summarise(matrix, job);
   return {
     ...assembly,
     columns: withDistinctNames([...joins.flatMap(({ columns }) => columns), ...assembly.columns]),
     joins: joins.map(({ columns: _, ...join }) => join),
-    stored,
-    totals: core.cellTotals(matrix, sequence(genes.ids.length), job),
-    scale: guessScale(stored, cells.length * genes.ids.length),
+    ...measure(engine, matrix),
   };
 }
 

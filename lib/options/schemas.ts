@@ -8,6 +8,13 @@ const about = (title: string, description: string, value?: string) => ({ title, 
 
 const names = z.array(z.coerce.string<string | number>());
 
+const seed = z
+  .int()
+  .min(0)
+  .max(2 ** 32 - 1)
+  .default(1)
+  .meta(about("Seed", "One seed gives one result, on any number of threads."));
+
 export const inputSchema = z.strictObject({
   metadata: z
     .string()
@@ -86,12 +93,7 @@ export const preprocessSchema = valuesSchema.extend({
     .meta(about("Genes", "auto keeps the most variable; variable is scran's test; correlated needs |Spearman| over 0.2 with the label.")),
   maxGenes: z.int().min(1).default(2000).meta(about("Most genes", "How many genes auto keeps.")),
   geneList: names.optional().meta(about("Gene list", "Choose only among these genes, by ID or symbol.", "A,B,C")),
-  seed: z
-    .int()
-    .min(0)
-    .max(2 ** 32 - 1)
-    .default(1)
-    .meta(about("Seed", "One seed gives one result, on any number of threads.")),
+  seed,
 });
 
 export const smoothingSchema = z.strictObject({
@@ -150,6 +152,17 @@ export const projectSchema = valuesSchema.extend({
     .meta(about("Rescale", "Scale genes on the new cells, for another platform. This removes any shift between the data sets.")),
 });
 
+export const simulationSchema = z.strictObject({
+  cells: z.int().min(2).max(2_000_000).default(1000).meta(about("Cells", "Cells in all, shared evenly among the labels.")),
+  genes: z.int().min(1).max(100_000).default(1000).meta(about("Genes", "Genes in all.")),
+  labels: z.int().min(2).max(50).default(7).meta(about("Labels", "Time points.")),
+  timeSeriesShare: z.number().min(0).max(1).default(0.3).meta(about("Time-series genes", "The share of genes that follow time.")),
+  labelSpecificShare: z.number().min(0).max(1).default(0.1).meta(about("Label-specific genes", "The share of genes that are high at one label alone.")),
+  seed,
+});
+
+export type SimulationOptions = z.input<typeof simulationSchema>;
+export type SimulationSettings = z.output<typeof simulationSchema>;
 export type InputOptions = z.input<typeof inputSchema>;
 export type LabelOptions = z.input<typeof labelSchema>;
 export type OrdinalOptions = z.input<typeof ordinalSchema>;

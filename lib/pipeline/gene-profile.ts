@@ -10,7 +10,7 @@ export interface GeneProfile {
   values: Float32Array;
   /** With the labels, not with the pseudotime, which the gene may have helped to make. */
   kendallTau: number;
-  curve: { pseudotime: Float32Array; values: Float32Array };
+  curve: { pseudotime: Float32Array; values: Float32Array; lower?: Float32Array; upper?: Float32Array };
 }
 
 export function geneProfiles({ engine, dataset }: Workspace, expression: Expression, genes: number[], cells: { pseudotime: Float32Array; levels: Int32Array }): GeneProfile[] {

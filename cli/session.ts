@@ -1,0 +1,66 @@
+import { stat } from "node:fs/promises";
+import { join } from "node:path";
+import type { Command } from "commander";
+import { Analysis, CelldialError, type DataOverview, type OutputFile, openFiles, outputFiles, present, type Result, writeFiles } from "../lib/node/index.ts";
+import { optionsOf, resolveOptions } from "../lib/options/resolve.ts";
+import { inputSchema } from "../lib/options/schemas.ts";
+import { givenFlags } from "./flags.ts";
+import { endProgress, progressPrinter, say } from "./terminal.ts";
+
+export interface Session {
+  analysis: Analysis;
+  overview: DataOverview;
+  /** Every file that was given. */
+  inputs: string[];
+}
+
+export async function withAnalysis(command: Command, work: (analysis: Analysis) => Promise<void>): Promise<void> {
+  const { threads, quiet } = command.opts();
+  const analysis = await Analysis.start({ threads, onProgress: quiet ? undefined : progressPrinter() });
+  try {
+    await work(analysis);
+  } finally {
+    endProgress();
+    analysis.dispose();
+  }
+}
+
+/** Loads `paths` as the command's input flags say, and runs `work` on them. */
+export async function withData(command: Command, paths: string[], work: (session: Session) => Promise<void>): Promise<void> {
+  const options = resolveOptions(inputSchema, optionsOf(inputSchema, givenFlags(command)));
+  const [metadata] = options.metadata ? await openFiles(options.metadata) : [];
+  const files = [...(await openFiles(...paths)), ...(metadata ? [metadata] : [])];
+  await withAnalysis(command, async (analysis) => {
+    const overview = await analysis.load(files, { ...options, metadata: metadata?.name });
+    await work({ analysis, overview, inputs: files.map(({ name }) => name) });
+  });
+}
+
+async function identity(path: string): Promise<string | undefined> {
+  const entry = await stat(path, { bigint: true }).catch(() => undefined);
+  return entry && `${entry.dev}:${entry.ino}`;
+}
+
+/** Metadata is often called cells.csv too, and writing beside it would destroy it. */
+async function refuseToOverwrite(inputs: string[], folder: string, files: OutputFile[]): Promise<void> {
+  const kept = new Set(await Promise.all(inputs.map(identity)));
+  for (const { name } of files) {
+    const existing = await identity(join(folder, name));
+    if (existing && kept.has(existing)) {
+      throw new CelldialError("bad-option", "The results would overwrite this input. Choose another folder.", { file: join(folder, name), remedy: { option: "out" } });
+    }
+  }
+}
+
+export async function deliver(command: Command, result: Result, inputs: string[]): Promise<void> {
+  const { out, figures, quiet } = command.opts();
+  const files = outputFiles(result, { figures });
+  await refuseToOverwrite(inputs, out, files);
+  await writeFiles(out, files);
+  if (quiet) return;
+  endProgress();
+  const { findings, notes } = present(result);
+  for (const { headline, detail } of findings) say(`${headline}\n  ${detail}`);
+  for (const note of notes) say(`Note: ${note}`);
+  say(`Results are in ${out}`);
+}

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "matrix/sparse_matrix.hpp"
+
+namespace celldial::matrix {
+
+/// The Matrix Market entry lines of genes `begin` to `end`, for a matrix of whole numbers.
+std::string matrixMarketLines(const SparseMatrix& counts, int begin, int end, Job& job);
+
+}  // namespace celldial::matrix

@@ -1,0 +1,15 @@
+export { Analysis } from "./analysis.ts";
+export type { EngineOptions, Progress } from "./engine.ts";
+export { CelldialError, type ErrorCode, type Remedy } from "./errors.ts";
+export { type Figure, figureSvg } from "./figures/figure.tsx";
+export { fileFromBlob, type InputFile } from "./input/file.ts";
+export type { DataOverview } from "./input/overview.ts";
+export type { Level, Levels } from "./labels/levels.ts";
+export type { Model } from "./model/format.ts";
+export type { ProjectionResult } from "./model/project.ts";
+export type { InputOptions, LabelOptions, OrdinalOptions, ProjectOptions, SimulationOptions } from "./options/schemas.ts";
+export type { OrdinalResult } from "./ordinal/fit.ts";
+export { type OutputFile, outputFiles, present, type Result } from "./output/files.ts";
+export type { Presentation } from "./output/presentation.ts";
+export type { GeneProfile } from "./pipeline/gene-profile.ts";
+export { VERSION } from "./version.ts";

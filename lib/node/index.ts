@@ -1,0 +1,2 @@
+export * from "../index.ts";
+export { openFiles, writeFiles } from "./files.ts";

@@ -1,0 +1,25 @@
+export type Value = string | number | boolean | undefined;
+
+/** Named columns of equal length. */
+export type Table = Record<string, ArrayLike<Value>>;
+
+const SIGNIFICANT_DIGITS = 7;
+
+function textField(text: string): string {
+  // A spreadsheet would run these as formulas. celldial's readers take the apostrophe off again.
+  const guarded = /^'*[=+\-@\t\r]/.test(text) && Number.isNaN(Number(text)) ? `'${text}` : text;
+  return /[",;\t\r\n]|^[\s#]|\s$/.test(guarded) ? `"${guarded.replaceAll('"', '""')}"` : guarded;
+}
+
+function field(value: Value): string {
+  if (typeof value === "string") return textField(value);
+  if (typeof value !== "number") return String(value ?? "");
+  return Number.isNaN(value) ? "" : String(Number.isInteger(value) ? value : Number(value.toPrecision(SIGNIFICANT_DIGITS)));
+}
+
+export function toCsv(table: Table): string {
+  const columns = Object.values(table);
+  const lines = [Object.keys(table).map(textField).join(",")];
+  for (let row = 0; row < columns[0].length; row++) lines.push(columns.map((column) => field(column[row])).join(","));
+  return `${lines.join("\n")}\n`;
+}
