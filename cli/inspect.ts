@@ -2,7 +2,7 @@ import type { DataOverview } from "../lib/index.ts";
 import { snakeKeys } from "../lib/output/summary.ts";
 import { counted, grouped, quoteSome } from "../lib/text.ts";
 
-export function overviewJson({ preview: _, cellsIn, scale, columns, joins, ...rest }: DataOverview): string {
+export function overviewJson({ preview: _, labelRows: __, cellsIn, scale, columns, joins, ...rest }: DataOverview): string {
   const described = {
     ...snakeKeys(rest),
     cells_in: cellsIn.value,

@@ -13,7 +13,8 @@ using simd::kLanes;
 // Tiles are as large as fits in the registers that browsers' compilers leave free.
 constexpr int kTileRows = 2 * kLanes;
 constexpr int kTileColumns = 4;
-constexpr int kCrossTile = 3;
+constexpr int kCrossTileColumns = 3;
+constexpr int kCrossTileRows = 2;
 
 constexpr int kPanelRows = 128;
 constexpr int kPanelDepth = 128;
@@ -113,13 +114,13 @@ void addPanelProduct(const float* strips, const MatrixView& b, MutableMatrixView
 }
 
 void addCrossBlock(const MatrixView& a, const MatrixView& b, MutableMatrixView result) {
-  for (int row = 0; row < a.cols(); row += kCrossTile) {
-    const auto left = columnsFrom<kCrossTile>(a, 0, row);
-    for (int column = 0; column < b.cols(); column += kCrossTile) {
-      const auto dots = dotTile(left, columnsFrom<kCrossTile>(b, 0, column), static_cast<int>(a.rows()));
+  for (int row = 0; row < a.cols(); row += kCrossTileRows) {
+    const auto left = columnsFrom<kCrossTileRows>(a, 0, row);
+    for (int column = 0; column < b.cols(); column += kCrossTileColumns) {
+      const auto dots = dotTile(left, columnsFrom<kCrossTileColumns>(b, 0, column), static_cast<int>(a.rows()));
       for (int pair = 0; pair < sizeOf(dots); ++pair) {
-        const int i = row + pair % kCrossTile;
-        const int j = column + pair / kCrossTile;
+        const int i = row + pair % kCrossTileRows;
+        const int j = column + pair / kCrossTileRows;
         if (i < a.cols() && j < b.cols()) result(i, j) += dots[pair];
       }
     }
@@ -142,7 +143,7 @@ void addProduct(MatrixView a, MatrixView b, MutableMatrixView result) {
 
 void addCrossProduct(MatrixView a, MatrixView b, MutableMatrixView result) {
   // With few columns in b, all of it stays in cache and a is best streamed in long runs.
-  const Eigen::Index step = b.cols() <= 4 * kCrossTile ? 8 * kCrossDepth : kCrossDepth;
+  const Eigen::Index step = b.cols() <= 4 * kCrossTileColumns ? 8 * kCrossDepth : kCrossDepth;
   for (Eigen::Index start = 0; start < a.rows(); start += step) {
     const auto depth = std::min(step, a.rows() - start);
     for (Eigen::Index column = 0; column < b.cols(); column += kCrossColumns) {
@@ -163,7 +164,7 @@ DenseMatrix product(MatrixView a, MatrixView b, Job& job) {
 
 DenseMatrix crossProduct(MatrixView a, MatrixView b, Job& job) {
   DenseMatrix result = DenseMatrix::Zero(a.cols(), b.cols());
-  job.forRanges(static_cast<int>(a.cols()), 8 * kCrossTile, [&](int begin, int end) {
+  job.forRanges(static_cast<int>(a.cols()), 8 * kCrossTileColumns, [&](int begin, int end) {
     addCrossProduct(a.middleCols(begin, end - begin), b, result.middleRows(begin, end - begin));
   });
   return result;

@@ -18,43 +18,36 @@ double Penalty::violation(double coefficient, double gradient) const {
 }
 
 QuadraticModel::QuadraticModel(const Curvature& curvature)
-    : cells_(curvature.cells), rootWeights_(curvature.weights.cwiseSqrt()) {
+    : cells_(curvature.cells), rootWeights_(curvature.weights.cwiseSqrt()), gram_(sizeOf(cells_)) {
   const SymmetricEigen eigen = symmetricEigen(curvature.thresholds);
   whitener_ = (eigen.values.array() + 1e-10).rsqrt().matrix().asDiagonal() * eigen.vectors.transpose();
-  cellCoupling_ = DenseMatrix::Zero(sampleSize(), whitener_.rows());
-  addProduct(curvature.cross, whitener_.transpose().cast<float>(), cellCoupling_);
-  cellCoupling_.array().colwise() /= rootWeights_.array();
+  DenseMatrix cellCoupling = DenseMatrix::Zero(sampleSize(), whitener_.rows());
+  addProduct(curvature.cross, whitener_.transpose().cast<float>(), cellCoupling);
+  for (const auto column : cellCoupling.colwise()) gram_.append(column.cwiseQuotient(rootWeights_));
   geneCoupling_.resize(0, whitener_.rows());
 }
 
 void QuadraticModel::extend(const DenseMatrix& features, const Indices& genes, Job& job) {
-  constexpr int kChunkCells = 512;
-  constexpr int kBlockGenes = 24;
   const int known = geneCount();
   const int total = sizeOf(genes);
   const int added = total - known;
   if (added == 0) return;
-  hessian_.conservativeResizeLike(DenseMatrix::Zero(total, total));
-  geneCoupling_.conservativeResizeLike(DenseMatrix::Zero(total, geneCoupling_.cols()));
-
-  DenseMatrix chunk(std::min(kChunkCells, sampleSize()), total);
-  for (int start = 0; start < sampleSize(); start += kChunkCells) {
-    const int rows = std::min(kChunkCells, sampleSize() - start);
-    for (int index = 0; index < total; ++index) {
-      const float* source = &features(0, genes[index]);
-      float* target = &chunk(0, index);
-      for (int row = 0; row < rows; ++row) target[row] = source[cells_[start + row]] * rootWeights_[start + row];
-    }
-    job.forRanges(added, kBlockGenes, [&](int begin, int end) {
-      const auto block = chunk.block(0, known + begin, rows, end - begin);
-      addCrossProduct(chunk.topLeftCorner(rows, known + end), block, hessian_.block(0, known + begin, known + end, end - begin));
-      addCrossProduct(block, cellCoupling_.middleRows(start, rows), geneCoupling_.middleRows(known + begin, end - begin));
-    });
+  const int firstNew = gram_.size();
+  Eigen::VectorXf column(sampleSize());
+  for (int index = known; index < total; ++index) {
+    const float* values = &features(0, genes[index]);
+    for (int row = 0; row < sampleSize(); ++row) column[row] = values[cells_[row]] * rootWeights_[row];
+    gram_.append(column);
   }
+  const DenseMatrix dots = gram_.dotsFrom(firstNew, job);
+  geneCoupling_.conservativeResize(total, Eigen::NoChange);
+  geneCoupling_.bottomRows(added) = dots.topRows(geneCoupling_.cols()).transpose();
+  hessian_.conservativeResize(total, total);
+  hessian_.rightCols(added) = dots.bottomRows(total);
   // Duplicated genes and rounding would otherwise leave directions with no curvature, or less.
-  hessian_.diagonal().tail(added).array() = hessian_.diagonal().tail(added).array() * 1.0001F + 1e-9F;
+  hessian_.diagonal().tail(added).array() = hessian_.diagonal().tail(added).array() * 1.0002F + 1e-9F;
   addProduct(geneCoupling_, -geneCoupling_.bottomRows(added).transpose(), hessian_.rightCols(added));
-  for (int column = known; column < total; ++column) hessian_.row(column).head(column) = hessian_.col(column).head(column);
+  hessian_.bottomLeftCorner(added, known) = hessian_.topRightCorner(known, added).transpose();
 }
 
 NewtonStep QuadraticModel::minimise(const Eigen::VectorXf& coefficients, const Eigen::VectorXf& gradient,

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/job.hpp"
+#include "base/rounded_gram.hpp"
 #include "ordinal/likelihood.hpp"
 
 namespace celldial::ordinal {
@@ -43,8 +43,8 @@ class QuadraticModel {
  private:
   Indices cells_;
   Eigen::VectorXf rootWeights_;
+  RoundedGram gram_;  // of the whitened thresholds, then the genes, over the sampled cells
   Eigen::MatrixXd whitener_;   // W with WᵀW the inverse of the thresholds' Hessian
-  DenseMatrix cellCoupling_;   // sampled cells × thresholds
   DenseMatrix geneCoupling_;   // genes × whitened thresholds
   DenseMatrix hessian_;        // genes × genes
 };

@@ -116,7 +116,7 @@ void Solver::solveWorkingSet(const Penalty& penalty, double tolerance, Job& job)
     const double violation = worstViolation(penalty);
     if (violation <= tolerance) return;
     // A new Hessian is bought once the steps on the old one have cost as much as it does.
-    const double price = 3 + sizeOf(working_) / 16.0 * model_.sampleSize() / static_cast<double>(eta_.size());
+    const double price = 3 + sizeOf(working_) / 32.0 * model_.sampleSize() / static_cast<double>(eta_.size());
     if (!modelUsable_ || stepsOnModel_ > price) rebuildModel(penalty);
     model_.extend(*features_, working_, job);
     const double innerTolerance = std::max(0.05 * violation, 0.3 * tolerance);

@@ -20,6 +20,8 @@ export interface DataOverview extends Pick<Dataset, "sources" | "cellsIn" | "sca
   sum: number;
   emptyCells: number;
   columns: ColumnOverview[];
+  /** The first and last "genes": where a table keeps numeric labels under a name that does not give them away. */
+  labelRows: string[];
   /** The top left corner of the stored values: a row for each gene. */
   preview: { cells: string[]; genes: string[]; values: number[][] };
 }
@@ -53,6 +55,7 @@ export function overviewOf({ core }: Engine, dataset: Dataset): DataOverview {
     joins,
     notes,
     columns,
+    labelRows: joins.length > 0 || sources[0].format !== "table" ? [] : [...new Set([genes.ids[0], ...genes.ids.slice(-1)])],
     preview: {
       cells: cells.slice(0, PREVIEW_CELLS),
       genes: shownGenes,

@@ -1,0 +1,36 @@
+import type { VNode } from "preact";
+import { openFiles } from "../state/data.ts";
+import { EXAMPLES, openExample } from "../state/examples.ts";
+import { FilePicker } from "../widgets/picking.tsx";
+
+export function Examples(): VNode {
+  return (
+    <div class="examples">
+      {EXAMPLES.map(({ id, name, about, credit }) => (
+        <button type="button" class="card" onClick={() => openExample(id)}>
+          <strong>{name}</strong>
+          <span>{about}</span>
+          <small>{credit}</small>
+        </button>
+      ))}
+    </div>
+  );
+}
+
+export function StartPanel(): VNode {
+  return (
+    <section class="start">
+      <h2>See where each cell stands in time, which genes carry that, and whether to believe it.</h2>
+      <div class="drop-zone">
+        <strong>Drop your files or a folder here</strong>
+        <p>An expression matrix (CSV, TSV or a 10x folder, gzipped or not), and a table that gives each cell's time point.</p>
+        <div class="actions">
+          <FilePicker label="Choose files" primary onPick={openFiles} />
+          <FilePicker label="Choose a folder" folder onPick={openFiles} />
+        </div>
+      </div>
+      <h3>Or run an example</h3>
+      <Examples />
+    </section>
+  );
+}

@@ -1,0 +1,78 @@
+import type { VNode } from "preact";
+import type { DataOverview } from "../../lib/input/overview.ts";
+import { MOST_LEVELS } from "../../lib/labels/levels.ts";
+import { describeOptions } from "../../lib/options/describe.ts";
+import { presetValues } from "../../lib/options/resolve.ts";
+import { labelSchema, ordinalSchema, valuesSchema } from "../../lib/options/schemas.ts";
+import { moveLevel } from "../state/level-edits.ts";
+import { fit } from "../state/results.ts";
+import { AS_FOUND, change, type Options, options, timeline } from "../state/settings.ts";
+import { progress } from "../state/tasks.ts";
+import { OptionField } from "../widgets/option-field.tsx";
+import { Select } from "../widgets/select.tsx";
+import { CellFilter } from "./cell-filter.tsx";
+import { LevelList } from "./levels.tsx";
+
+const ADVANCED = describeOptions(ordinalSchema).filter(({ name }) => !(name in labelSchema.shape || name in valuesSchema.shape));
+const BIN_CHOICES = ["2", "3", "4", "5", "6", "8", "10", "12", "15", "20"];
+
+function Advanced(): VNode {
+  const set = Object.entries(options.value).filter(([, value]) => value !== undefined);
+  const values: Record<string, unknown> = { ...presetValues(ordinalSchema, options.value.preset), ...Object.fromEntries(set) };
+  return (
+    <details>
+      <summary>Advanced</summary>
+      {ADVANCED.map((option) => (
+        <OptionField option={option} value={values[option.name]} onChange={(value) => change({ [option.name]: value })} />
+      ))}
+    </details>
+  );
+}
+
+function Timeline(): VNode {
+  const { levels, fault } = timeline.value;
+  const { bins } = options.value;
+  const listed = levels && levels.levels.length <= MOST_LEVELS ? levels : undefined;
+  const edited = Object.keys(AS_FOUND).some((name) => options.value[name as keyof Options] !== undefined);
+  return (
+    <>
+      {listed && <LevelList {...listed} editable={!bins} />}
+      {listed?.orderedBy === "none" ? (
+        <div class="hint">
+          These labels have no order of their own. Drag them into order, or confirm this one.
+          <button type="button" onClick={() => moveLevel(listed.levels, 0, 0)}>
+            Use this order
+          </button>
+        </div>
+      ) : (
+        fault && <p class="hint">{fault.message}</p>
+      )}
+      {edited && (
+        <button type="button" class="quiet" onClick={() => change(AS_FOUND)}>
+          Reset labels
+        </button>
+      )}
+      {levels && <Select label="Bins" blank="none" value={bins?.toString()} choices={BIN_CHOICES} onChange={(count) => change({ bins: count ? Number(count) : undefined })} />}
+    </>
+  );
+}
+
+export function TimePanel({ overview: { columns, labelRows } }: { overview: DataOverview }): VNode {
+  const { time, sample } = options.value;
+  const names = columns.map(({ name }) => name);
+  return (
+    <aside aria-label="Time">
+      <div class="settings">
+        <h2>Time</h2>
+        <Select label="Time column" blank="choose…" value={time} choices={[...names, ...labelRows]} onChange={(column) => change({ ...AS_FOUND, time: column })} />
+        <Timeline />
+        <Select label="Sample column" help={labelSchema.shape.sample.meta()?.description} blank="none" value={sample} choices={names} onChange={(column) => change({ sample: column })} />
+        <CellFilter columns={columns} />
+        <Advanced />
+      </div>
+      <button type="button" class="primary run" disabled={!time || timeline.value.fault !== undefined || progress.value !== undefined} onClick={fit}>
+        Run
+      </button>
+    </aside>
+  );
+}

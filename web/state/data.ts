@@ -1,0 +1,52 @@
+import { batch, signal } from "@preact/signals";
+import type { DataOverview } from "../../lib/input/overview.ts";
+import type { InputOptions } from "../../lib/options/schemas.ts";
+import type { PickedFile } from "../worker/worker.ts";
+import { attempt } from "./problem.ts";
+import { replaceData } from "./tasks.ts";
+
+export interface Data {
+  name: string;
+  credit?: string;
+  files: PickedFile[];
+  input: InputOptions;
+  overview: DataOverview;
+}
+
+export const data = signal<Data | undefined>();
+export const tab = signal<"data" | "results">("data");
+
+type Source = Omit<Data, "overview">;
+
+/** Loads files. If that fails, the current data and results stay. */
+export function load(source: Source): Promise<boolean> {
+  return attempt(
+    async () => {
+      const overview = await replaceData(({ service }) => service.load(source.files, source.input), "reading");
+      batch(() => {
+        data.value = { ...source, overview };
+        tab.value = "data";
+      });
+    },
+    (option, value) => load({ ...source, input: { ...source.input, [option]: value } }),
+  );
+}
+
+export function addFiles(files: PickedFile[]): void {
+  if (!data.value) return;
+  const kept = data.value.files.filter((old) => !files.some(({ name }) => name === old.name));
+  load({ ...data.value, files: [...kept, ...files] });
+}
+
+/** Files dropped on a matrix that still lacks its metadata join it; otherwise they are a new data set. */
+export function openFiles(files: PickedFile[]): void {
+  if (files.length === 0) return;
+  const size = (picked: PickedFile[]): number => picked.reduce((sum, { blob }) => sum + blob.size, 0);
+  const current = data.value;
+  if (current?.overview.joins.length === 0 && files.length === 1 && size(files) < size(current.files) / 2) {
+    addFiles(files);
+    return;
+  }
+  const largest = files.reduce((best, next) => (next.blob.size > best.blob.size ? next : best));
+  load({ name: largest.name.split("/")[0], files, input: {} });
+}

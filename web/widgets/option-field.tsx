@@ -1,0 +1,41 @@
+import type { VNode } from "preact";
+import type { OptionDescription } from "../../lib/options/describe.ts";
+import { Select } from "./select.tsx";
+
+interface OptionFieldProps {
+  option: OptionDescription;
+  value: unknown;
+  onChange(value: unknown): void;
+}
+
+function parse({ kind }: OptionDescription, input: HTMLInputElement | HTMLTextAreaElement): unknown {
+  if (kind === "switch") return (input as HTMLInputElement).checked;
+  if (input.value.trim() === "") return undefined;
+  if (kind === "list") return input.value.split(/[\s,;]+/).filter(Boolean);
+  return kind === "number" ? Number(input.value) : input.value;
+}
+
+/** The form field of one option, from its schema. */
+export function OptionField({ option, value = option.fallback, onChange }: OptionFieldProps): VNode {
+  const { title, help, kind, choices, fallback, minimum, maximum } = option;
+  if (choices) return <Select label={title} help={help} value={value as string} choices={choices} blank={fallback ? undefined : "automatic"} onChange={onChange} />;
+  const change = ({ currentTarget }: { currentTarget: HTMLInputElement | HTMLTextAreaElement }): void => onChange(parse(option, currentTarget));
+  if (kind === "list") {
+    return (
+      <label class="field" title={help}>
+        <span>{title}</span>
+        <textarea rows={2} placeholder="any gene" value={(value as string[] | undefined)?.join(" ") ?? ""} onChange={change} />
+      </label>
+    );
+  }
+  return (
+    <label class="field" title={help}>
+      <span>{title}</span>
+      {kind === "switch" ? (
+        <input type="checkbox" checked={Boolean(value)} onChange={change} />
+      ) : (
+        <input type="number" step={option.placeholder === "N" ? 1 : "any"} min={minimum} max={maximum} placeholder="automatic" value={String(value ?? "")} onChange={change} />
+      )}
+    </label>
+  );
+}
