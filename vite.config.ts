@@ -5,7 +5,9 @@ import { CONTENT_POLICY, PAGE_HEADERS } from "./lib/page-headers.ts";
 const hostHeaders: Plugin = {
   name: "host-headers",
   apply: "build",
-  transformIndexHtml: () => [{ tag: "meta", attrs: { "http-equiv": "Content-Security-Policy", content: CONTENT_POLICY } }],
+  transformIndexHtml: () => [
+    { tag: "meta", attrs: { "http-equiv": "Content-Security-Policy", content: CONTENT_POLICY } },
+  ],
   generateBundle() {
     const lines = Object.entries(PAGE_HEADERS).map(([name, value]) => `  ${name}: ${value}\n`);
     this.emitFile({ type: "asset", fileName: "_headers", source: `/*\n${lines.join("")}` });
@@ -18,5 +20,10 @@ export default defineConfig({
   publicDir: "../public",
   plugins: [hostHeaders],
   worker: { format: "es" },
-  build: { outDir: "../dist/site", emptyOutDir: true, target: "es2023", license: { fileName: "third-party-licences.md" } },
+  build: {
+    outDir: "../dist/site",
+    emptyOutDir: true,
+    target: "es2023",
+    license: { fileName: "third-party-licences.md" },
+  },
 });

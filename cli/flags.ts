@@ -37,7 +37,10 @@ export const flagOf = ({ name, kind, fallback, placeholder }: OptionDescription)
 function optionFor(description: OptionDescription): Option {
   const { kind, help, fallback, choices, required } = description;
   if (kind === "switch") return new Option(flagOf(description), fallback ? `Turn this off: ${help}` : help);
-  const option = new Option(flagOf(description), fallback === undefined ? help : `${help} (default: ${fallback})`).makeOptionMandatory(required);
+  const option = new Option(
+    flagOf(description),
+    fallback === undefined ? help : `${help} (default: ${fallback})`,
+  ).makeOptionMandatory(required);
   if (kind === "number") return option.argParser(parseNumber);
   if (kind === "list") return option.argParser(parseList);
   if (kind === "groups") return option.argParser(repeated(parseList));

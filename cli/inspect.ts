@@ -2,7 +2,15 @@ import type { DataOverview } from "../lib/index.ts";
 import { snakeKeys } from "../lib/output/summary.ts";
 import { counted, grouped, quoteSome } from "../lib/text.ts";
 
-export function overviewJson({ preview: _, labelRows: __, cellsIn, scale, columns, joins, ...rest }: DataOverview): string {
+export function overviewJson({
+  preview: _,
+  labelRows: __,
+  cellsIn,
+  scale,
+  columns,
+  joins,
+  ...rest
+}: DataOverview): string {
   const described = {
     ...snakeKeys(rest),
     cells_in: cellsIn.value,
@@ -23,8 +31,17 @@ export function overviewText(overview: DataOverview): string {
     `Cells are in ${cellsIn.value}: ${cellsIn.reason}`,
     `Values are ${scale.value ?? "undecided"}: ${scale.reason}`,
     ...(emptyCells > 0 ? [`${counted(emptyCells, "empty cell")}`] : []),
-    ...joins.map(({ file, matchedCells, unmatchedRows }) => `${file}: ${counted(matchedCells, "cell")} matched, ${counted(unmatchedRows, "row")} unused`),
-    ...columns.map(({ name, distinct, levels }) => `  ${name}: ${grouped(distinct)} values, such as ${quoteSome(levels.slice(0, 6).map(({ value }) => value), 6)}`),
+    ...joins.map(
+      ({ file, matchedCells, unmatchedRows }) =>
+        `${file}: ${counted(matchedCells, "cell")} matched, ${counted(unmatchedRows, "row")} unused`,
+    ),
+    ...columns.map(
+      ({ name, distinct, levels }) =>
+        `  ${name}: ${grouped(distinct)} values, such as ${quoteSome(
+          levels.slice(0, 6).map(({ value }) => value),
+          6,
+        )}`,
+    ),
     ...notes.map((note) => `Note: ${note}`),
   ].join("\n");
 }

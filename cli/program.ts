@@ -15,13 +15,19 @@ import { endProgress, say } from "./terminal.ts";
 const INPUT_HELP = "Files or folders: a matrix, and tables that describe its cells";
 
 const withOutput = (command: Command): Command =>
-  command.requiredOption("--out <DIR>", "The folder for the results.").option("--no-figures", "Write no figures and no report.");
+  command
+    .requiredOption("--out <DIR>", "The folder for the results.")
+    .option("--no-figures", "Write no figures and no report.");
 
 const settingsOf = <Schema extends z.ZodObject>(schema: Schema, command: Command): z.output<Schema> =>
   resolveOptions(schema, optionsOf(schema, givenFlags(command)));
 
 /** A command that fits `schema`'s method to its input. Options are checked before any file is read. */
-function addMethod<Schema extends z.ZodObject>(command: Command, schema: Schema, fit: (analysis: Analysis, settings: z.output<Schema>) => Result): void {
+function addMethod<Schema extends z.ZodObject>(
+  command: Command,
+  schema: Schema,
+  fit: (analysis: Analysis, settings: z.output<Schema>) => Result,
+): void {
   addFlags(withOutput(command.argument("<INPUT...>", INPUT_HELP)), schema, inputSchema).action((paths: string[]) => {
     const settings = settingsOf(schema, command);
     return withData(command, paths, ({ analysis, inputs }) => deliver(command, fit(analysis, settings), inputs));
@@ -44,7 +50,9 @@ function addProject(command: Command): void {
   addFlags(withOutput(command), projectSchema, inputSchema).action(async (modelPath: string, paths: string[]) => {
     const model = readModel(await atPath(modelPath, () => readFile(modelPath, "utf8")));
     const settings = settingsOf(projectSchema, command);
-    await withData(command, paths, ({ analysis, inputs }) => deliver(command, analysis.project(model, settings), [...inputs, modelPath]));
+    await withData(command, paths, ({ analysis, inputs }) =>
+      deliver(command, analysis.project(model, settings), [...inputs, modelPath]),
+    );
   });
 }
 
@@ -65,13 +73,20 @@ function addServe(command: Command): void {
 export function createProgram(): Command {
   const program = new Command("celldial").description("Pseudotime for time-course single-cell data.").version(VERSION);
   addInspect(program.command("inspect").description("Show what is in the files, and how they are read."));
-  addMethod(program.command("ordinal").description("Fit sparse ordinal pseudotime, as psupertime does."), ordinalSchema, (analysis, settings) => analysis.ordinal(settings));
+  addMethod(
+    program.command("ordinal").description("Fit sparse ordinal pseudotime, as psupertime does."),
+    ordinalSchema,
+    (analysis, settings) => analysis.ordinal(settings),
+  );
   addProject(program.command("project").description("Place new cells with a saved model."));
   addSimulate(program.command("simulate").description("Simulate a time course with known truth."));
   addServe(program.command("serve").description("Serve the page on this computer."));
   for (const command of program.commands) {
-    if (!command.options.some(({ long }) => long === "--seed")) command.option("--seed <N>", "Accepted everywhere; nothing here draws on it.", parseNumber);
-    command.option("--threads <N>", "Threads to use. (default: one for each core, up to 8)", parseNumber).option("--quiet", "Print no progress and no findings.");
+    if (!command.options.some(({ long }) => long === "--seed"))
+      command.option("--seed <N>", "Accepted everywhere; nothing here draws on it.", parseNumber);
+    command
+      .option("--threads <N>", "Threads to use. (default: one for each core, up to 8)", parseNumber)
+      .option("--quiet", "Print no progress and no findings.");
   }
   return program;
 }

@@ -14,12 +14,19 @@ export async function serve(port?: number): Promise<string> {
     throw new CelldialError("bad-option", "A port is a whole number up to 65535.", { remedy: { option: "port" } });
   }
   const files = sirv(fileURLToPath(new URL(/* @vite-ignore */ "site", import.meta.url)), { dev: true, etag: true });
-  const server = createServer((request, response) => files(request, response.setHeaders(new Map(Object.entries(PAGE_HEADERS)))));
-  const candidates = port === undefined ? Array.from({ length: PORTS_TRIED }, (_, offset) => DEFAULT_PORT + offset) : [port];
+  const server = createServer((request, response) =>
+    files(request, response.setHeaders(new Map(Object.entries(PAGE_HEADERS)))),
+  );
+  const candidates =
+    port === undefined ? Array.from({ length: PORTS_TRIED }, (_, offset) => DEFAULT_PORT + offset) : [port];
   for (const candidate of candidates) {
-    const listening = await new Promise((resolve) => server.once("error", () => resolve(false)).listen(candidate, "127.0.0.1", () => resolve(true)));
+    const listening = await new Promise((resolve) =>
+      server.once("error", () => resolve(false)).listen(candidate, "127.0.0.1", () => resolve(true)),
+    );
     if (listening) return `http://localhost:${(server.address() as AddressInfo).port}/`;
     server.removeAllListeners("listening");
   }
-  throw new CelldialError("bad-option", `Port ${candidates[0]} is in use or not allowed.`, { remedy: { option: "port" } });
+  throw new CelldialError("bad-option", `Port ${candidates[0]} is in use or not allowed.`, {
+    remedy: { option: "port" },
+  });
 }

@@ -1,7 +1,17 @@
 import { stat } from "node:fs/promises";
 import { join } from "node:path";
 import type { Command } from "commander";
-import { Analysis, CelldialError, type DataOverview, type OutputFile, openFiles, outputFiles, present, type Result, writeFiles } from "../lib/node/index.ts";
+import {
+  Analysis,
+  CelldialError,
+  type DataOverview,
+  type OutputFile,
+  openFiles,
+  outputFiles,
+  present,
+  type Result,
+  writeFiles,
+} from "../lib/node/index.ts";
 import { optionsOf, resolveOptions } from "../lib/options/resolve.ts";
 import { inputSchema } from "../lib/options/schemas.ts";
 import { givenFlags } from "./flags.ts";
@@ -26,7 +36,11 @@ export async function withAnalysis(command: Command, work: (analysis: Analysis) 
 }
 
 /** Loads `paths` as the command's input flags say, and runs `work` on them. */
-export async function withData(command: Command, paths: string[], work: (session: Session) => Promise<void>): Promise<void> {
+export async function withData(
+  command: Command,
+  paths: string[],
+  work: (session: Session) => Promise<void>,
+): Promise<void> {
   const options = resolveOptions(inputSchema, optionsOf(inputSchema, givenFlags(command)));
   const [metadata] = options.metadata ? await openFiles(options.metadata) : [];
   const files = [...(await openFiles(...paths)), ...(metadata ? [metadata] : [])];
@@ -47,7 +61,10 @@ async function refuseToOverwrite(inputs: string[], folder: string, files: Output
   for (const { name } of files) {
     const existing = await identity(join(folder, name));
     if (existing && kept.has(existing)) {
-      throw new CelldialError("bad-option", "The results would overwrite this input. Choose another folder.", { file: join(folder, name), remedy: { option: "out" } });
+      throw new CelldialError("bad-option", "The results would overwrite this input. Choose another folder.", {
+        file: join(folder, name),
+        remedy: { option: "out" },
+      });
     }
   }
 }

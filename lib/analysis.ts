@@ -20,12 +20,12 @@ import {
   simulationSchema,
 } from "./options/schemas.ts";
 import { fitOrdinal, type OrdinalResult } from "./ordinal/fit.ts";
+import type { OutputFile } from "./output/files.ts";
 import { type GeneProfile, geneProfiles } from "./pipeline/gene-profile.ts";
 import { geneFinder, searchGenes } from "./pipeline/genes.ts";
 import { StepCache } from "./pipeline/step-cache.ts";
 import { courseSteps } from "./pipeline/supervised.ts";
 import { designStep, type Workspace } from "./pipeline/workspace.ts";
-import type { OutputFile } from "./output/files.ts";
 import { simulateDataset, simulationFiles } from "./simulate/simulate.ts";
 import { quote } from "./text.ts";
 
@@ -74,7 +74,10 @@ export class Analysis {
 
   /** The steps of the time course that these options give, before anything is fitted. */
   levels(options: LabelOptions): Levels & { notes: string[] } {
-    const { levels, excluded, orderedBy, unit, notes } = designStep(this.workspace(), resolveOptions(labelSchema, options)).value;
+    const { levels, excluded, orderedBy, unit, notes } = designStep(
+      this.workspace(),
+      resolveOptions(labelSchema, options),
+    ).value;
     return structuredClone({ levels, excluded, orderedBy, unit, notes });
   }
 
@@ -94,12 +97,19 @@ export class Analysis {
   }
 
   /** Any gene, by ID or symbol, along the pseudotime of a result from the loaded data. */
-  geneProfile(name: string, { options, cells }: Pick<OrdinalResult, "options"> & { cells: Pick<OrdinalResult["cells"], "pseudotime" | "levels"> }): GeneProfile {
+  geneProfile(
+    name: string,
+    {
+      options,
+      cells,
+    }: Pick<OrdinalResult, "options"> & { cells: Pick<OrdinalResult["cells"], "pseudotime" | "levels"> },
+  ): GeneProfile {
     const workspace = this.workspace();
     const [gene] = geneFinder(workspace.dataset.genes)(name);
     if (gene === undefined) throw new CelldialError("no-genes", `There is no gene ${quote(name)} in the data.`);
     const { design, normalised } = courseSteps(workspace, options);
-    if (design.value.cells.length !== cells.pseudotime.length) throw new CelldialError("bad-option", "The result is not from the loaded data.");
+    if (design.value.cells.length !== cells.pseudotime.length)
+      throw new CelldialError("bad-option", "The result is not from the loaded data.");
     return this.engine.step("gene", () => geneProfiles(workspace, normalised.value.expression, [gene], cells)[0]);
   }
 
@@ -112,7 +122,8 @@ export class Analysis {
   }
 
   private workspace(): Workspace {
-    if (!this.dataset) throw new CelldialError("bad-option", this.disposed ? "The analysis has been disposed of." : "Load data first.");
+    if (!this.dataset)
+      throw new CelldialError("bad-option", this.disposed ? "The analysis has been disposed of." : "Load data first.");
     return { engine: this.engine, dataset: this.dataset, cache: this.cache };
   }
 

@@ -99,7 +99,10 @@ export class Engine {
     const [type, message] = this.core.getExceptionMessage(error);
     this.core.decrementExceptionRefcount(error);
     if (type === "std::bad_alloc") {
-      return new CelldialError("too-large", "This needs more than the 4 GB of memory available. Use fewer genes or cells.");
+      return new CelldialError(
+        "too-large",
+        "This needs more than the 4 GB of memory available. Use fewer genes or cells.",
+      );
     }
     const [, code, line, reason] = /^([a-z-]+)\|(\d+)\|(.*)$/s.exec(message) ?? [];
     if (!code) return new Error(`${type}: ${message}`);

@@ -7,7 +7,13 @@ export type { DataOverview } from "./input/overview.ts";
 export type { Level, Levels } from "./labels/levels.ts";
 export type { Model } from "./model/format.ts";
 export type { ProjectionResult } from "./model/project.ts";
-export type { InputOptions, LabelOptions, OrdinalOptions, ProjectOptions, SimulationOptions } from "./options/schemas.ts";
+export type {
+  InputOptions,
+  LabelOptions,
+  OrdinalOptions,
+  ProjectOptions,
+  SimulationOptions,
+} from "./options/schemas.ts";
 export type { OrdinalResult } from "./ordinal/fit.ts";
 export { type OutputFile, outputFiles, present, type Result } from "./output/files.ts";
 export type { Presentation } from "./output/presentation.ts";

@@ -19,7 +19,8 @@ write_example("guo", round(max(delta_ct) - delta_ct, 2), data.frame(cell = guo_n
 # To stay small: the 2,500 most variable protein-coding genes that are expressed in 15 cells, to two digits.
 data(HSMM_expr_matrix, HSMM_gene_annotation, HSMM_sample_sheet, package = "HSMMSingleCell")
 symbols <- as.character(HSMM_gene_annotation$gene_short_name)
-usable <- HSMM_gene_annotation$biotype == "protein_coding" & rowSums(HSMM_expr_matrix > 1) >= 15 & !duplicated(symbols)
+usable <- HSMM_gene_annotation$biotype == "protein_coding" & rowSums(HSMM_expr_matrix > 1) >= 15 &
+  !duplicated(symbols) & !grepl(",", symbols)
 fpkm <- HSMM_expr_matrix[usable, ]
 rownames(fpkm) <- symbols[usable]
 fpkm <- fpkm[sort(head(order(-apply(log2(1 + fpkm), 1, var)), 2500)), ]

@@ -27,7 +27,8 @@ concept NamedEnum = requires { EnumNames<Enum>::kNames; };
 template <NamedEnum Enum>
 void registerEnum() {
   static std::string typeScript;
-  for (const char* name : EnumNames<Enum>::kNames) typeScript += std::string(typeScript.empty() ? "'" : " | '") + name + "'";
+  for (const char* name : EnumNames<Enum>::kNames)
+    typeScript += std::string(typeScript.empty() ? "'" : " | '") + name + "'";
   emscripten::register_type<Enum>(typeScript.c_str());
 }
 
@@ -90,16 +91,17 @@ template <typename Item>
 struct emscripten::internal::BindingType<std::vector<Item>> : celldial::wasm::ConvertedBinding<std::vector<Item>> {};
 
 /// Names an enumeration's values for JavaScript. Use at global scope, and call `registerEnum` among the bindings.
-#define CELLDIAL_ENUM(Enum, ...)                         \
-  template <>                                            \
-  struct celldial::wasm::EnumNames<Enum> {               \
-    static constexpr std::array kNames{__VA_ARGS__};     \
-  };                                                     \
-  template <>                                            \
+#define CELLDIAL_ENUM(Enum, ...)                     \
+  template <>                                        \
+  struct celldial::wasm::EnumNames<Enum> {           \
+    static constexpr std::array kNames{__VA_ARGS__}; \
+  };                                                 \
+  template <>                                        \
   struct emscripten::internal::BindingType<Enum> : celldial::wasm::ConvertedBinding<Enum> {}
 
 #define CELLDIAL_FIELD(r, Struct, name) .field(BOOST_PP_STRINGIZE(name), &Struct::name)
 
 /// Binds a struct as a plain object with the same field names.
-#define CELLDIAL_VALUE(Struct, ...) \
-  emscripten::value_object<Struct>(#Struct) BOOST_PP_SEQ_FOR_EACH(CELLDIAL_FIELD, Struct, BOOST_PP_VARIADIC_TO_SEQ(__VA_ARGS__))
+#define CELLDIAL_VALUE(Struct, ...)         \
+  emscripten::value_object<Struct>(#Struct) \
+      BOOST_PP_SEQ_FOR_EACH(CELLDIAL_FIELD, Struct, BOOST_PP_VARIADIC_TO_SEQ(__VA_ARGS__))

@@ -12,9 +12,12 @@ using namespace parse;
 template <typename Reader>
 emscripten::class_<Reader> bindReader(const char* name) {
   return emscripten::class_<Reader>(name)
-      .function("reserve", +[](Reader& reader, size_t size) {
-        return ByteView(val(emscripten::typed_memory_view(size, reinterpret_cast<uint8_t*>(reader.reserve(size).data()))));
-      })
+      .function(
+          "reserve",
+          +[](Reader& reader, size_t size) {
+            return ByteView(
+                val(emscripten::typed_memory_view(size, reinterpret_cast<uint8_t*>(reader.reserve(size).data()))));
+          })
       .function("consume", &Reader::consume)
       .function("finish", &Reader::finish);
 }
@@ -38,7 +41,8 @@ EMSCRIPTEN_BINDINGS(input) {
   emscripten::function("storedValues", &storedValues);
 
   emscripten::function("splitTable", &splitTable);
-  CELLDIAL_VALUE(TableLayout, delimiter, decimalMark, firstLine, columnCount, textColumns, annotationNames, missingAsZero);
+  CELLDIAL_VALUE(TableLayout, delimiter, decimalMark, grouped, firstLine, columnCount, textColumns, annotationNames,
+                 missingAsZero);
   CELLDIAL_VALUE(TableText, textColumns, annotationRows, missingValues);
   bindReader<TableReader>("TableReader").constructor<TableLayout>().function("text", &TableReader::text);
   bindReader<MatrixMarketReader>("MatrixMarketReader").constructor();

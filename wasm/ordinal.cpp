@@ -31,9 +31,10 @@ EMSCRIPTEN_BINDINGS(ordinal) {
       .function("path", &CrossValidation::path)
       .function("chooseStep", &CrossValidation::chooseStep)
       .function("fitAt", &CrossValidation::fitAt);
-  emscripten::function("predictOrdinal", +[](const Features& features, Link link, const Solution& solution) {
-    return predict(features.values, link, solution);
-  });
+  emscripten::function(
+      "predictOrdinal", +[](const Features& features, Link link, const Solution& solution) {
+        return predict(features.values, link, solution);
+      });
 }
 
 }  // namespace celldial::wasm

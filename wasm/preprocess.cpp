@@ -18,8 +18,11 @@ EMSCRIPTEN_BINDINGS(preprocess) {
   CELLDIAL_VALUE(Normalisation, transform, referenceTotal, ctCeiling, cofactor, residualClip);
   emscripten::function("geneShares", &geneShares);
   emscripten::class_<Expression>("Expression")
-      .constructor<const matrix::SparseMatrix&, Indices, std::vector<double>, std::vector<double>, const Normalisation&>()
-      .function("values", +[](const Expression& expression, int gene, Job& job) { return toVector(expression.dense({gene}, job)); });
+      .constructor<const matrix::SparseMatrix&, Indices, std::vector<double>, std::vector<double>,
+                   const Normalisation&>()
+      .function(
+          "values",
+          +[](const Expression& expression, int gene, Job& job) { return toVector(expression.dense({gene}, job)); });
 
   registerEnum<GeneRule>();
   CELLDIAL_VALUE(GeneChoiceOptions, rule, minDetected, maxGenes);
@@ -32,14 +35,18 @@ EMSCRIPTEN_BINDINGS(preprocess) {
   CELLDIAL_VALUE(Scaling, means, deviations);
   emscripten::class_<Neighbours>("Neighbours").function("count", +[](const Neighbours& found) { return found.rows(); });
   emscripten::function("smoothingNeighbours", &smoothingNeighbours);
-  emscripten::class_<Features>("Features").function("scaling", +[](const Features& features) { return features.scaling; });
+  emscripten::class_<Features>("Features")
+      .function("scaling", +[](const Features& features) { return features.scaling; });
   emscripten::function("makeFeatures", &makeFeatures);
   emscripten::function("makeFeaturesLike", &makeFeaturesLike);
 
   emscripten::class_<TrendSmoother>("TrendSmoother")
       .constructor<const std::vector<float>&>()
       .function("grid", &TrendSmoother::grid)
-      .function("curve", +[](const TrendSmoother& smoother, const std::vector<float>& values) { return toVector(smoother.curve(values.data())); });
+      .function(
+          "curve", +[](const TrendSmoother& smoother, const std::vector<float>& values) {
+            return toVector(smoother.curve(values.data()));
+          });
 }
 
 }  // namespace celldial::wasm

@@ -12,16 +12,20 @@ EMSCRIPTEN_BINDINGS(simulate) {
   emscripten::register_type<std::vector<Profile>>("string[]");
   CELLDIAL_VALUE(CourseOptions, cells, genes, labels, timeSeriesShare, labelSpecificShare, seed);
   emscripten::class_<Course>("Course")
-      .function("takeCounts", +[](Course& course) { return std::move(course.counts); })
-      .function("labels", +[](const Course& course) { return course.labels; })
-      .function("trueTimes", +[](const Course& course) { return course.trueTimes; })
+      .function(
+          "takeCounts", +[](Course& course) { return std::move(course.counts); })
+      .function(
+          "labels", +[](const Course& course) { return course.labels; })
+      .function(
+          "trueTimes", +[](const Course& course) { return course.trueTimes; })
       .function("profiles", +[](const Course& course) { return course.profiles; });
   emscripten::function("simulateCourse", &simulateCourse);
-  emscripten::function("matrixMarketLines", +[](const matrix::SparseMatrix& counts, int begin, int end, Job& job) {
-    const std::string lines = matrix::matrixMarketLines(counts, begin, end, job);
-    const auto* bytes = reinterpret_cast<const uint8_t*>(lines.data());
-    return val(emscripten::typed_memory_view(lines.size(), bytes)).call<ByteView>("slice");
-  });
+  emscripten::function(
+      "matrixMarketLines", +[](const matrix::SparseMatrix& counts, int begin, int end, Job& job) {
+        const std::string lines = matrix::matrixMarketLines(counts, begin, end, job);
+        const auto* bytes = reinterpret_cast<const uint8_t*>(lines.data());
+        return val(emscripten::typed_memory_view(lines.size(), bytes)).call<ByteView>("slice");
+      });
 }
 
 }  // namespace celldial::wasm

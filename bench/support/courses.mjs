@@ -13,7 +13,10 @@ export const mean = (values) => values.reduce((sum, value) => sum + value, 0) / 
 
 /** The columns of a course's cells.csv, by name. */
 export function courseCells(name) {
-  const [header, ...rows] = readFileSync(coursePath(name, "cells.csv"), "utf8").trim().split(/\r?\n/).map((line) => line.split(","));
+  const [header, ...rows] = readFileSync(coursePath(name, "cells.csv"), "utf8")
+    .trim()
+    .split(/\r?\n/)
+    .map((line) => line.split(","));
   return Object.fromEntries(header.map((column, index) => [column, rows.map((row) => row[index])]));
 }
 
@@ -29,7 +32,11 @@ export async function labelAccuracy(analysis, name, fit) {
   const { time } = courseCells(name);
   let right = 0;
   for (const offset of [0, 1, 2]) {
-    await loadCourse(analysis, name, time.map((label, cell) => (cell % 3 === offset ? "" : label)));
+    await loadCourse(
+      analysis,
+      name,
+      time.map((label, cell) => (cell % 3 === offset ? "" : label)),
+    );
     const { cells, levels } = fit();
     right += time.filter((label, cell) => cell % 3 === offset && levels[cells.predicted[cell]].name === label).length;
   }
@@ -41,11 +48,17 @@ export async function hiddenTimeScore(analysis, name, fit) {
   const { time } = courseCells(name);
   const times = [...new Set(time)].sort((a, b) => a - b);
   const ranks = time.map((label) => times.indexOf(label));
-  await loadCourse(analysis, name, ranks.map((rank) => rank >> 1));
+  await loadCourse(
+    analysis,
+    name,
+    ranks.map((rank) => rank >> 1),
+  );
   const { pseudotime } = fit().cells;
   const areas = [];
   for (let rank = 0; rank + 1 < times.length; rank += 2) {
-    const [earlier, later] = [rank, rank + 1].map((wanted) => [...pseudotime].filter((_, cell) => ranks[cell] === wanted));
+    const [earlier, later] = [rank, rank + 1].map((wanted) =>
+      [...pseudotime].filter((_, cell) => ranks[cell] === wanted),
+    );
     areas.push(mean(later.map((b) => mean(earlier.map((a) => (Math.sign(b - a) + 1) / 2)))));
   }
   return mean(areas);

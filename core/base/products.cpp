@@ -24,7 +24,8 @@ constexpr int kCrossColumns = 96;
 template <size_t Count>
 using Columns = std::array<const float*, Count>;
 
-/// Pointers into `Count` columns from `first` on. Past the last column it repeats, so edges need no kernel of their own.
+/// Pointers into `Count` columns from `first` on. Past the last column it repeats, so edges need no kernel of their
+/// own.
 template <size_t Count>
 Columns<Count> columnsFrom(const MatrixView& matrix, int row, int first) {
   Columns<Count> columns{};
@@ -48,7 +49,8 @@ std::array<float, Left * Right> dotTile(const Columns<Left>& left, const Columns
   std::array<float, Left * Right> dots{};
   for (size_t pair = 0; pair < dots.size(); ++pair) dots[pair] = simd::sum(sums[pair]);
   for (; index < depth; ++index) {
-    for (size_t pair = 0; pair < dots.size(); ++pair) dots[pair] += left[pair % Left][index] * right[pair / Left][index];
+    for (size_t pair = 0; pair < dots.size(); ++pair)
+      dots[pair] += left[pair % Left][index] * right[pair / Left][index];
   }
   return dots;
 }

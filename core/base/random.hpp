@@ -36,7 +36,8 @@ class Random {
 
   template <typename Item>
   void shuffle(std::vector<Item>& items) {
-    for (int last = static_cast<int>(items.size()) - 1; last > 0; --last) std::swap(items[last], items[below(last + 1)]);
+    for (int last = static_cast<int>(items.size()) - 1; last > 0; --last)
+      std::swap(items[last], items[below(last + 1)]);
   }
 
  private:

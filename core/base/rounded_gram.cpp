@@ -60,7 +60,9 @@ void RoundedGram::append(const Eigen::VectorXf& column) {
   const int lane = size() % kStripColumns;
   if (lane == 0) strips_.emplace_back(static_cast<size_t>(pairs_) * kStripColumns);
   steps_.push_back(std::max(column.norm(), 1e-20F) / kUnitsOfNorm);
-  const auto round = [perStep = 1 / steps_.back()](float value) { return std::bit_cast<uint32_t>(value * perStep + kRounder); };
+  const auto round = [perStep = 1 / steps_.back()](float value) {
+    return std::bit_cast<uint32_t>(value * perStep + kRounder);
+  };
   int32_t* word = strips_.back().data() + lane;
   for (int row = 0; row < sizeOf(column); row += 2) {
     const uint32_t second = row + 1 < sizeOf(column) ? round(column[row + 1]) : 0;

@@ -70,16 +70,6 @@ Moments momentsOf(const float* values, int count, int zeros) {
   return {.mean = mean, .variance = total > 1 ? (squares + zeros * mean * mean) / (total - 1) : 0};
 }
 
-std::vector<float> ranksOf(const std::vector<float>& values) {
-  const Indices order = sortOrder(values);
-  std::vector<float> ranks(values.size());
-  for (int begin = 0, end = 0; begin < sizeOf(order); begin = end) {
-    while (end < sizeOf(order) && values[order[end]] == values[order[begin]]) ++end;
-    for (int index = begin; index < end; ++index) ranks[order[index]] = static_cast<float>(begin + end + 1) / 2;
-  }
-  return ranks;
-}
-
 double kendallTau(const std::vector<float>& x, const std::vector<float>& y) {
   std::vector<std::pair<float, float>> points(x.size());
   for (size_t index = 0; index < x.size(); ++index) points[index] = {x[index], y[index]};

@@ -14,9 +14,6 @@ struct Moments {
 /// The moments of `count` values together with `zeros` further zeros.
 Moments momentsOf(const float* values, int count, int zeros = 0);
 
-/// Ranks from 1, ties sharing their mean rank.
-std::vector<float> ranksOf(const std::vector<float>& values);
-
 /// Kendall's τ-b in n log n time; 0 when either side is constant.
 double kendallTau(const std::vector<float>& x, const std::vector<float>& y);
 

@@ -112,7 +112,8 @@ void compareWithinNearClusters(const DenseMatrix& points, Ranking& ranking, uint
       }
     }
     for (size_t cluster = 0; cluster < members.size(); ++cluster) {
-      if (!visitors[cluster].empty()) compare(memberPoints[cluster], members[cluster], points, visitors[cluster], ranking);
+      if (!visitors[cluster].empty())
+        compare(memberPoints[cluster], members[cluster], points, visitors[cluster], ranking);
     }
   });
 }

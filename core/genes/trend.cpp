@@ -29,7 +29,8 @@ TrendSmoother::TrendSmoother(const std::vector<float>& pseudotime) : smoother_(k
   grid_ = Eigen::VectorXf::LinSpaced(kGridPoints, first, last);
   Eigen::ArrayXd counts = Eigen::ArrayXd::Zero(kBins);
   for (const float time : pseudotime) {
-    binOfCell_.push_back(last > first ? static_cast<int>(std::lround((time - first) / (last - first) * (kBins - 1))) : 0);
+    binOfCell_.push_back(last > first ? static_cast<int>(std::lround((time - first) / (last - first) * (kBins - 1)))
+                                      : 0);
     ++counts[binOfCell_.back()];
   }
   for (int point = 0; point < kGridPoints; ++point) {

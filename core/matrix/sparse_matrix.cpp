@@ -65,7 +65,8 @@ void MatrixBuilder::add(std::span<const Entry> entries) {
   }
   for (auto begin = entries.begin(); begin != entries.end();) {
     const int window = begin->cell / kWindowCells;
-    const auto end = std::find_if(begin, entries.end(), [&](Entry entry) { return entry.cell / kWindowCells != window; });
+    const auto end =
+        std::find_if(begin, entries.end(), [&](Entry entry) { return entry.cell / kWindowCells != window; });
     if (window >= sizeOf(stagedByWindow_)) stagedByWindow_.resize(window + 1);
     stagedByWindow_[window].insert(stagedByWindow_[window].end(), begin, end);
     begin = end;

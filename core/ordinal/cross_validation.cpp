@@ -22,7 +22,9 @@ void append(ScoreCurve& curve, const Eigen::ArrayXd& folds) {
   curve.standardError.push_back(std::sqrt((folds - folds.mean()).square().sum() / (count - 1) / count));
 }
 
-int bestStep(const ScoreCurve& curve) { return static_cast<int>(std::ranges::min_element(curve.mean) - curve.mean.begin()); }
+int bestStep(const ScoreCurve& curve) {
+  return static_cast<int>(std::ranges::min_element(curve.mean) - curve.mean.begin());
+}
 
 /// True once the last few steps have gained next to nothing, compared with the noise between folds.
 bool hasLevelled(const ScoreCurve& curve, int patience) {
@@ -91,7 +93,8 @@ Penalty CrossValidation::penaltyAt(double lambda) const {
 /// Most of the cost lies at small λ that is never chosen. Class error moves in jumps, so it is given longer.
 bool CrossValidation::hasTurned() const {
   if (!path_.genesSelected.empty() && path_.genesSelected.back() > kMostSelectedGenes) return true;
-  return hasLevelled(path_.crossEntropy, 2) && (options_.score == Score::kCrossEntropy || hasLevelled(path_.classError, 4));
+  return hasLevelled(path_.crossEntropy, 2) &&
+         (options_.score == Score::kCrossEntropy || hasLevelled(path_.classError, 4));
 }
 
 void CrossValidation::record(std::span<const Solver> solvers, const Indices& labels, double lambda, Job& job) {
@@ -99,7 +102,8 @@ void CrossValidation::record(std::span<const Solver> solvers, const Indices& lab
   Eigen::ArrayXd classError(split_.folds);
   job.forEach(split_.folds, [&](int fold) {
     const Indices cells = indicesWhere(sizeOf(labels), [&](int cell) { return split_.roles[cell] == fold; });
-    const HeldOutLoss loss = heldOutLoss(options_.likelihood, solvers[fold].thresholds(), solvers[fold].eta(), labels, cells);
+    const HeldOutLoss loss =
+        heldOutLoss(options_.likelihood, solvers[fold].thresholds(), solvers[fold].eta(), labels, cells);
     crossEntropy[fold] = loss.crossEntropy;
     classError[fold] = loss.classError;
   });
@@ -140,7 +144,8 @@ Fit CrossValidation::fitAt(int step, Job& job) const {
       return;
     }
     const bool test = task == split_.folds;
-    const Prediction prediction = predict(*features_, options_.likelihood, test ? solvers.front().solution() : solutions[task]);
+    const Prediction prediction =
+        predict(*features_, options_.likelihood, test ? solvers.front().solution() : solutions[task]);
     copyCells(prediction, split_.roles, test ? validate::kTest : task, fit.heldOut);
   });
   return fit;

@@ -79,7 +79,9 @@ Likelihood::Likelihood(Link link, const Indices& labels) : hasBarrier_(link == L
   const bool allAbove = link == Link::kStacked || link == Link::kForwardRatio;
   double terms = 0;
   for (int cut = 0; cut + 2 < sizeOf(starts); ++cut) {
-    cuts_.push_back({.begin = allBelow ? 0 : starts[cut], .middle = starts[cut + 1], .end = allAbove ? starts.back() : starts[cut + 2]});
+    cuts_.push_back({.begin = allBelow ? 0 : starts[cut],
+                     .middle = starts[cut + 1],
+                     .end = allAbove ? starts.back() : starts[cut + 2]});
     terms += cuts_.back().end - cuts_.back().begin;
   }
   termShare_ = 1 / (hasBarrier_ ? sizeOf(cells_) : terms);
@@ -105,12 +107,15 @@ Eigen::VectorXf Likelihood::sortedByLabel(const Eigen::VectorXf& eta) const {
 Slope Likelihood::slope(const Eigen::VectorXf& eta, const Eigen::VectorXd& thresholds) const {
   const Eigen::VectorXf sorted = sortedByLabel(eta);
   Eigen::VectorXf slopes = Eigen::VectorXf::Zero(sorted.size());
-  Slope result{.loss = 0, .cells = Eigen::VectorXf::Zero(eta.size()), .thresholds = Eigen::VectorXd::Zero(thresholds.size())};
+  Slope result{
+      .loss = 0, .cells = Eigen::VectorXf::Zero(eta.size()), .thresholds = Eigen::VectorXd::Zero(thresholds.size())};
   for (int index = 0; index < sizeOf(cuts_); ++index) {
     const Cut& cut = cuts_[index];
     const auto threshold = static_cast<float>(thresholds[index]);
-    const TermSums below = addLogisticTerms(&sorted[cut.begin], threshold, 1, cut.middle - cut.begin, &slopes[cut.begin]);
-    const TermSums above = addLogisticTerms(&sorted[cut.middle], threshold, -1, cut.end - cut.middle, &slopes[cut.middle]);
+    const TermSums below =
+        addLogisticTerms(&sorted[cut.begin], threshold, 1, cut.middle - cut.begin, &slopes[cut.begin]);
+    const TermSums above =
+        addLogisticTerms(&sorted[cut.middle], threshold, -1, cut.end - cut.middle, &slopes[cut.middle]);
     result.loss += below.loss + above.loss;
     result.thresholds[index] -= below.slope + above.slope;
     if (!hasBarrier_ || index == 0) continue;
@@ -123,7 +128,8 @@ Slope Likelihood::slope(const Eigen::VectorXf& eta, const Eigen::VectorXd& thres
   result.loss *= termShare_;
   result.thresholds *= termShare_;
   const auto share = static_cast<float>(termShare_);
-  for (int position = 0; position < sizeOf(cells_); ++position) result.cells[cells_[position]] = slopes[position] * share;
+  for (int position = 0; position < sizeOf(cells_); ++position)
+    result.cells[cells_[position]] = slopes[position] * share;
   return result;
 }
 
@@ -153,7 +159,8 @@ Curvature Likelihood::curvature(const Eigen::VectorXf& eta, const Eigen::VectorX
       result.cross(row, index) = -terms[index][position - cut.begin] * multipliers[position];
     }
     // The sample can miss the few cells at a threshold; more curvature than theirs is safe, and less is not.
-    result.thresholds(index, index) += std::max(-result.cross.col(index).cast<double>().sum(), termShare_ * terms[index].sum() / 2);
+    result.thresholds(index, index) +=
+        std::max(-result.cross.col(index).cast<double>().sum(), termShare_ * terms[index].sum() / 2);
     if (!hasBarrier_ || index == 0) continue;
     const double halfGap = (thresholds[index] - thresholds[index - 1]) / 2;
     const double stiffness = termShare_ * (cut.middle - cut.begin) / std::pow(2 * std::sinh(halfGap), 2);

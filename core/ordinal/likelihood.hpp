@@ -10,8 +10,8 @@ namespace celldial::ordinal {
 enum class Link : uint8_t { kProportionalOdds, kStacked, kForwardRatio, kBackwardRatio };
 
 struct Slope {
-  double loss = 0;         // infinite when the thresholds are out of order
-  Eigen::VectorXf cells;   // ∂loss/∂η; 0 for unlabelled cells
+  double loss = 0;        // infinite when the thresholds are out of order
+  Eigen::VectorXf cells;  // ∂loss/∂η; 0 for unlabelled cells
   Eigen::VectorXd thresholds;
 };
 
@@ -38,7 +38,8 @@ class Likelihood {
   [[nodiscard]] Slope slope(const Eigen::VectorXf& eta, const Eigen::VectorXd& thresholds) const;
 
   /// Samples at most about `sampleSize` cells, in proportion to their curvature.
-  [[nodiscard]] Curvature curvature(const Eigen::VectorXf& eta, const Eigen::VectorXd& thresholds, int sampleSize) const;
+  [[nodiscard]] Curvature curvature(const Eigen::VectorXf& eta, const Eigen::VectorXd& thresholds,
+                                    int sampleSize) const;
 
  private:
   /// Positions in `cells_` that meet one threshold: [begin, middle) lie below it and [middle, end) above.

@@ -43,10 +43,10 @@ class QuadraticModel {
  private:
   Indices cells_;
   Eigen::VectorXf rootWeights_;
-  RoundedGram gram_;  // of the whitened thresholds, then the genes, over the sampled cells
-  Eigen::MatrixXd whitener_;   // W with WᵀW the inverse of the thresholds' Hessian
-  DenseMatrix geneCoupling_;   // genes × whitened thresholds
-  DenseMatrix hessian_;        // genes × genes
+  RoundedGram gram_;          // of the whitened thresholds, then the genes, over the sampled cells
+  Eigen::MatrixXd whitener_;  // W with WᵀW the inverse of the thresholds' Hessian
+  DenseMatrix geneCoupling_;  // genes × whitened thresholds
+  DenseMatrix hessian_;       // genes × genes
 };
 
 }  // namespace celldial::ordinal

@@ -15,8 +15,8 @@ constexpr double kNearlyActive = 0.95;
 
 Solver::Solver(const DenseMatrix& features, Link link, const TrainingSet& training, const Solution& start)
     : features_(&features), likelihood_(link, training.labels), allowed_(training.genes) {
-  const Indices usable =
-      indicesWhere(sizeOf(start.genes), [&](int index) { return std::ranges::binary_search(allowed_, start.genes[index]); });
+  const Indices usable = indicesWhere(
+      sizeOf(start.genes), [&](int index) { return std::ranges::binary_search(allowed_, start.genes[index]); });
   working_ = pick(start.genes, usable);
   coefficients_ = asArray(start.coefficients)(usable);
   workingGradient_ = Eigen::VectorXf::Zero(coefficients_.size());
@@ -28,7 +28,9 @@ Solver::Solver(const DenseMatrix& features, Link link, const TrainingSet& traini
 
 Solution Solver::solution() const {
   const Indices active = indicesWhere(sizeOf(working_), [&](int index) { return coefficients_[index] != 0; });
-  return {.genes = pick(working_, active), .coefficients = pick(coefficients_, active), .thresholds = toVector(thresholds_)};
+  return {.genes = pick(working_, active),
+          .coefficients = pick(coefficients_, active),
+          .thresholds = toVector(thresholds_)};
 }
 
 double Solver::steepestGradient() const { return allowed_.empty() ? 0 : gradient_(allowed_).cwiseAbs().maxCoeff(); }
@@ -63,7 +65,8 @@ bool Solver::admit(const Eigen::VectorXf& gradient, double threshold) {
 void Solver::rebuildModel(const Penalty& penalty) {
   const Indices kept = indicesWhere(sizeOf(working_), [&](int index) {
     const bool justAdmitted = index >= model_.geneCount();
-    return justAdmitted || coefficients_[index] != 0 || std::abs(workingGradient_[index]) > kNearlyActive * penalty.lasso;
+    return justAdmitted || coefficients_[index] != 0 ||
+           std::abs(workingGradient_[index]) > kNearlyActive * penalty.lasso;
   });
   working_ = pick(working_, kept);
   coefficients_ = coefficients_(kept).eval();
@@ -96,7 +99,8 @@ bool Solver::takeStep(const NewtonStep& step, const Penalty& penalty) {
     Slope slope = likelihood_.slope(eta, thresholds);
     if (!(slope.loss + penalty.of(coefficients) <= objective + kRounding * (objective + 0.1))) continue;
 
-    const double measured = etaChange.dot(slope.cells - slope_.cells) + step.thresholdChange.dot(slope.thresholds - slope_.thresholds);
+    const double measured =
+        etaChange.dot(slope.cells - slope_.cells) + step.thresholdChange.dot(slope.thresholds - slope_.thresholds);
     const double misjudged = measured / (length * step.curvature);
     if (misjudged > 0) modelScale_ *= std::clamp(misjudged, 0.5, 4.0);
     coefficients_ = coefficients;
@@ -120,11 +124,13 @@ void Solver::solveWorkingSet(const Penalty& penalty, double tolerance, Job& job)
     if (!modelUsable_ || stepsOnModel_ > price) rebuildModel(penalty);
     model_.extend(*features_, working_, job);
     const double innerTolerance = std::max(0.05 * violation, 0.3 * tolerance);
-    const NewtonStep step = model_.minimise(coefficients_, workingGradient_, slope_.thresholds, penalty, modelScale_, innerTolerance, job);
+    const NewtonStep step =
+        model_.minimise(coefficients_, workingGradient_, slope_.thresholds, penalty, modelScale_, innerTolerance, job);
     ++stepsOnModel_;
     modelUsable_ = takeStep(step, penalty);
   }
-  throw Error("not-converged", "The ordinal fit did not converge. Try fewer genes, or merge labels that have few cells.");
+  throw Error("not-converged",
+              "The ordinal fit did not converge. Try fewer genes, or merge labels that have few cells.");
 }
 
 void solveTogether(std::span<Solver> solvers, const Penalty& penalty, double tolerance, Job& job) {

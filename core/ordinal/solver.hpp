@@ -51,7 +51,7 @@ class Solver {
   Indices allowed_;
 
   Indices working_;
-  Eigen::VectorXf coefficients_;     // of `working_`, as is the next
+  Eigen::VectorXf coefficients_;  // of `working_`, as is the next
   Eigen::VectorXf workingGradient_;
   Eigen::VectorXd thresholds_;
   Eigen::VectorXf eta_;

@@ -27,9 +27,7 @@ const char* findSpecial(const char* position) {
   }
 }
 
-bool isBlank(char character, char delimiter) {
-  return character == ' ' || (character == '\t' && delimiter != '\t');
-}
+bool isBlank(char character, char delimiter) { return character == ' ' || (character == '\t' && delimiter != '\t'); }
 
 bool startsField(std::string_view before, char delimiter) {
   const size_t length = before.size();

@@ -10,6 +10,7 @@ namespace celldial::parse {
 struct TableLayout {
   char delimiter;
   char decimalMark;
+  bool grouped;   // whether the other mark may separate thousands
   int firstLine;  // where the body starts, below any titles and the header
   int columnCount;
   Indices textColumns;          // rising: names and annotations, which stay out of the matrix

@@ -92,7 +92,8 @@ void Expression::fill(int gene, float* column, matrix::SparseGene& scratch) cons
   for (int cell = 0; cell < cellCount(); ++cell) {
     const double expected = totals_[cells_[cell]] * geneShares_[gene];
     const double deviation = std::sqrt(expected * (1 + kOverdispersion * expected));
-    column[cell] = expected > 0 ? static_cast<float>(std::clamp((column[cell] - expected) / deviation, -clip, clip)) : 0;
+    column[cell] =
+        expected > 0 ? static_cast<float>(std::clamp((column[cell] - expected) / deviation, -clip, clip)) : 0;
   }
 }
 

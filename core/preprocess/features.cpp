@@ -35,9 +35,11 @@ void smooth(DenseMatrix& values, const embed::Neighbours& neighbours, Job& job) 
       for (int cell = 0; cell < cells; ++cell) {
         std::array<simd::Floats, kStripGenes / simd::kLanes> sums{};
         for (const int neighbour : neighbours.col(cell)) {
-          for (int part = 0; part < sizeOf(sums); ++part) sums[part] += simd::load(&strip(0, neighbour) + ptrdiff_t{part} * simd::kLanes);
+          for (int part = 0; part < sizeOf(sums); ++part)
+            sums[part] += simd::load(&strip(0, neighbour) + ptrdiff_t{part} * simd::kLanes);
         }
-        for (int gene = 0; gene < kStripGenes; ++gene) columns[gene][cell] = sums[gene / simd::kLanes][gene % simd::kLanes];
+        for (int gene = 0; gene < kStripGenes; ++gene)
+          columns[gene][cell] = sums[gene / simd::kLanes][gene % simd::kLanes];
       }
     }
   });
@@ -77,7 +79,8 @@ embed::Neighbours smoothingNeighbours(const Expression& expression, const Indice
   return embed::nearestByAngle(std::move(points), count, options.seed, job);
 }
 
-Features makeFeatures(const Expression& expression, const Indices& genes, const embed::Neighbours& neighbours, Job& job) {
+Features makeFeatures(const Expression& expression, const Indices& genes, const embed::Neighbours& neighbours,
+                      Job& job) {
   Features features{.values = expression.dense(genes, job), .scaling = {}};
   smooth(features.values, neighbours, job);
   features.scaling = standardise(features.values, job);
@@ -85,7 +88,7 @@ Features makeFeatures(const Expression& expression, const Indices& genes, const 
 }
 
 Features makeFeaturesLike(const Expression& expression, const Indices& genes, const embed::Neighbours& neighbours,
-                      const Scaling& training, Job& job) {
+                          const Scaling& training, Job& job) {
   Features features{.values = expression.dense(genes, job), .scaling = training};
   smooth(features.values, neighbours, job);
   for (int gene = 0; gene < sizeOf(genes); ++gene) {

@@ -39,10 +39,11 @@ struct Features {
 /// Scales each gene to mean 0 and SD 1; a constant gene becomes 0.
 Scaling standardise(DenseMatrix& values, Job& job);
 
-Features makeFeatures(const Expression& expression, const Indices& genes, const embed::Neighbours& neighbours, Job& job);
+Features makeFeatures(const Expression& expression, const Indices& genes, const embed::Neighbours& neighbours,
+                      Job& job);
 
 /// Features of new cells on the scale of a model's training cells, so that a shift between the two survives.
 Features makeFeaturesLike(const Expression& expression, const Indices& genes, const embed::Neighbours& neighbours,
-                      const Scaling& training, Job& job);
+                          const Scaling& training, Job& job);
 
 }  // namespace celldial::preprocess

@@ -42,7 +42,8 @@ double spearman(const matrix::SparseGene& gene, Indices order, const Indices& la
   for (int begin = 0, end = 0; begin < sizeOf(order); begin = end) {
     const float value = gene.values[order[begin]];
     double labelSum = 0;
-    for (; end < sizeOf(order) && gene.values[order[end]] == value; ++end) labelSum += ranks.ofCell[gene.cells[order[end]]];
+    for (; end < sizeOf(order) && gene.values[order[end]] == value; ++end)
+      labelSum += ranks.ofCell[gene.cells[order[end]]];
     const double rank = (value < 0 ? 0 : zeros) + (begin + end - ranks.count) / 2.0;
     products += (rank - zeroRank) * labelSum;
     squares += (end - begin) * rank * rank;
@@ -73,7 +74,8 @@ GeneChoice chooseGenes(const Expression& expression, const Indices& candidates, 
 
   GeneChoice choice;
   Indices kept = sequence(count);
-  choice.rare = static_cast<int>(std::erase_if(kept, [&](int at) { return detected[at] <= options.minDetected * cells; }));
+  choice.rare =
+      static_cast<int>(std::erase_if(kept, [&](int at) { return detected[at] <= options.minDetected * cells; }));
   choice.constant = static_cast<int>(std::erase_if(kept, [&](int at) { return variances[at] <= 0; }));
   const int filtered = sizeOf(kept);
   if (options.rule == GeneRule::kSignificant) {

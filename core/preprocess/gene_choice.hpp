@@ -8,8 +8,8 @@ namespace celldial::preprocess {
 
 enum class GeneRule : uint8_t {
   kAll,
-  kMostVariable,   // the `maxGenes` with most variance above the trend
-  kSignificant,    // scran's rule, as in the psupertime paper
+  kMostVariable,  // the `maxGenes` with most variance above the trend
+  kSignificant,   // scran's rule, as in the psupertime paper
 };
 
 struct GeneChoiceOptions {

@@ -63,7 +63,8 @@ Eigen::Vector3d fitHump(const ArrayXd& means, const ArrayXd& variances, const Ar
     const Eigen::MatrixX3d weighted = jacobian.array().colwise() * weights;
     Eigen::Matrix3d normal = weighted.transpose().lazyProduct(jacobian);
     normal.diagonal().array() += damping * normal.trace();
-    const Eigen::Vector3d trial = parameters + normal.inverse() * weighted.transpose().lazyProduct((variances - fitted).matrix());
+    const Eigen::Vector3d trial =
+        parameters + normal.inverse() * weighted.transpose().lazyProduct((variances - fitted).matrix());
     const ArrayXd trialFitted = hump(trial, means);
     const double gain = 1 - misfit(trialFitted) / misfit(fitted);
     if (!(gain > 0) || !(trialFitted.minCoeff() > 0)) {

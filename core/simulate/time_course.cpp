@@ -22,7 +22,8 @@ void drawCells(const CourseOptions& options, Course& course, Eigen::ArrayXd& lib
   course.trueTimes = toVector(((times - times.minCoeff()) / (times.maxCoeff() - times.minCoeff())).eval());
 }
 
-std::vector<matrix::Entry> drawGene(int gene, const CourseOptions& options, const Eigen::ArrayXd& libraries, Course& course) {
+std::vector<matrix::Entry> drawGene(int gene, const CourseOptions& options, const Eigen::ArrayXd& libraries,
+                                    Course& course) {
   Random random(options.seed, Stream::kSimulatedGene, gene);
   const double mean = std::exp(-0.7 + 1.4 * random.normal());
   const double dispersion = (0.3 + 0.3 / mean) * std::exp(0.4 * random.normal());
@@ -38,7 +39,8 @@ std::vector<matrix::Entry> drawGene(int gene, const CourseOptions& options, cons
   std::vector<matrix::Entry> entries;
   for (int cell = 0; cell < options.cells; ++cell) {
     double logFold = profile == Profile::kLabelSpecific && course.labels[cell] == specialLabel ? effect : 0;
-    if (profile == Profile::kTimeSeries) logFold = effect / (1 + std::exp((midpoint - course.trueTimes[cell]) * steepness));
+    if (profile == Profile::kTimeSeries)
+      logFold = effect / (1 + std::exp((midpoint - course.trueTimes[cell]) * steepness));
     const double rate = random.gamma(1 / dispersion, dispersion * mean * libraries[cell] * std::exp(logFold));
     const int count = rate > 0 ? random.draw(boost::random::poisson_distribution<int>(rate)) : 0;
     if (count > 0) entries.push_back({.gene = gene, .cell = cell, .value = static_cast<float>(count)});
@@ -58,7 +60,8 @@ Course simulateCourse(const CourseOptions& options, Job& job) {
   for (int first = 0; first < options.genes; first += kBatchGenes) {
     job.report(static_cast<double>(first) / options.genes);
     std::vector<std::vector<matrix::Entry>> batch(std::min(kBatchGenes, options.genes - first));
-    job.forEach(sizeOf(batch), [&](int offset) { batch[offset] = drawGene(first + offset, options, libraries, course); });
+    job.forEach(sizeOf(batch),
+                [&](int offset) { batch[offset] = drawGene(first + offset, options, libraries, course); });
     for (const auto& entries : batch) builder.add(entries);
   }
   course.counts = builder.finish(options.cells, options.genes);

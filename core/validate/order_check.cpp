@@ -27,7 +27,8 @@ std::vector<Group> groupsOf(const Indices& labels, const Indices& samples) {
   }
   std::vector<Group> groups;
   groups.reserve(cells.size());
-  for (auto& [key, members] : cells) groups.push_back({.label = key.first, .sample = key.second, .cells = std::move(members)});
+  for (auto& [key, members] : cells)
+    groups.push_back({.label = key.first, .sample = key.second, .cells = std::move(members)});
   return groups;
 }
 
@@ -53,7 +54,8 @@ std::vector<Group> withoutTinyGroups(const std::vector<Group>& groups, int label
 /// Dot products between the groups' centroids. Genes are chosen and scaled on the drawn cells alone: on all cells, the
 /// large labels would set the scale, and labels would no longer be exchangeable.
 Eigen::MatrixXd centroidProducts(const preprocess::Expression& expression, const Indices& candidateGenes,
-                                 const Indices& groupOfCell, const preprocess::GeneChoiceOptions& geneOptions, Job& job) {
+                                 const Indices& groupOfCell, const preprocess::GeneChoiceOptions& geneOptions,
+                                 Job& job) {
   const Indices drawn = indicesWhere(sizeOf(groupOfCell), [&](int cell) { return groupOfCell[cell] != kNone; });
   const Indices groups = pick(groupOfCell, drawn);
   const preprocess::Expression balanced = expression.subset(drawn);
@@ -85,7 +87,8 @@ double squaredStep(const Eigen::MatrixXd& products, int from, int to) {
 /// The length of the path that visits one centroid for each label in the order `order`.
 double pathLength(const Eigen::MatrixXd& products, const Indices& order) {
   double length = 0;
-  for (size_t step = 1; step < order.size(); ++step) length += std::sqrt(squaredStep(products, order[step - 1], order[step]));
+  for (size_t step = 1; step < order.size(); ++step)
+    length += std::sqrt(squaredStep(products, order[step - 1], order[step]));
   return length;
 }
 
@@ -147,7 +150,8 @@ void rankAmongOrders(const Indices& given, const std::vector<Indices>& blocks, S
     if (exhaustive) nextArrangement(blockLabels);
     for (size_t block = 0; block < blocks.size(); ++block) {
       if (!exhaustive) random.shuffle(blockLabels[block]);
-      for (size_t place = 0; place < blocks[block].size(); ++place) labels[blocks[block][place]] = blockLabels[block][place];
+      for (size_t place = 0; place < blocks[block].size(); ++place)
+        labels[blocks[block][place]] = blockLabels[block][place];
     }
     check.rank += static_cast<int>(statistic(labels) <= observed);
   }
@@ -156,7 +160,8 @@ void rankAmongOrders(const Indices& given, const std::vector<Indices>& blocks, S
 }  // namespace
 
 OrderCheck checkOrder(const preprocess::Expression& expression, const Indices& candidateGenes, const Indices& labels,
-                      const Indices& samples, const preprocess::GeneChoiceOptions& geneOptions, uint32_t seed, Job& job) {
+                      const Indices& samples, const preprocess::GeneChoiceOptions& geneOptions, uint32_t seed,
+                      Job& job) {
   const std::vector<Group> allGroups = groupsOf(labels, samples);
   std::vector<Group> groups = withoutTinyGroups(allGroups, samples.empty() ? 5 : 3);
   OrderCheck check{.cellsPerGroup = sizeOf(labels), .groupsLeftOut = sizeOf(allGroups) - sizeOf(groups)};

@@ -20,6 +20,7 @@ struct OrderCheck {
 /// Asks whether neighbouring labels are more alike than they would be in a random order. With `samples` (one for each
 /// cell, or empty), labels are permuted among samples, or within a sample that spans several.
 OrderCheck checkOrder(const preprocess::Expression& expression, const Indices& candidateGenes, const Indices& labels,
-                      const Indices& samples, const preprocess::GeneChoiceOptions& geneOptions, uint32_t seed, Job& job);
+                      const Indices& samples, const preprocess::GeneChoiceOptions& geneOptions, uint32_t seed,
+                      Job& job);
 
 }  // namespace celldial::validate

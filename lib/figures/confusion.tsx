@@ -10,12 +10,21 @@ export function confusionFigure(names: string[], counts: number[][]): Figure {
   return {
     id: "confusion",
     title: "Held-out cells: given and predicted label",
-    howToRead: "Cells on the diagonal were placed rightly by a fit that never saw their label. Shade is the share of the row.",
-    table: () => ({ label: names.flatMap((name) => names.map(() => name)), predicted_label: names.flatMap(() => names), cells: counts.flat() }),
+    howToRead:
+      "Cells on the diagonal were placed rightly by a fit that never saw their label. Shade is the share of the row.",
+    table: () => ({
+      label: names.flatMap((name) => names.map(() => name)),
+      predicted_label: names.flatMap(() => names),
+      cells: counts.flat(),
+    }),
     draw(width) {
       const height = Math.max(320, 16 * size + 50);
       const named = names.map((text, level) => ({ value: level + 0.5, text }));
-      const plot = panel({ left: 0, top: 0, width, height }, { domain: [0, size], label: "Predicted label", named }, { domain: [size, 0], label: "Given label", named });
+      const plot = panel(
+        { left: 0, top: 0, width, height },
+        { domain: [0, size], label: "Predicted label", named },
+        { domain: [size, 0], label: "Given label", named },
+      );
       const [tileWidth, tileHeight] = [plot.width / size, plot.height / size];
       const tiles = counts.flatMap((row, given) =>
         row.map((count, predicted) => {
@@ -23,7 +32,13 @@ export function confusionFigure(names: string[], counts: number[][]): Figure {
           const tip = `${counted(count, "cell")} of ${names[given]} placed in ${names[predicted]} (${percent(share)})`;
           return (
             <g transform={`translate(${pixels(plot.x(predicted))} ${pixels(plot.y(given))})`} data-tip={tip}>
-              <rect width={pixels(tileWidth - 1.5)} height={pixels(tileHeight - 1.5)} rx={2} fill={FALLING_COLOUR} fill-opacity={(0.05 + 0.75 * share).toFixed(2)} />
+              <rect
+                width={pixels(tileWidth - 1.5)}
+                height={pixels(tileHeight - 1.5)}
+                rx={2}
+                fill={FALLING_COLOUR}
+                fill-opacity={(0.05 + 0.75 * share).toFixed(2)}
+              />
               {count > 0 && textWidth(String(count)) < tileWidth && (
                 <text x={pixels(tileWidth / 2)} y={pixels(tileHeight / 2 + 3.5)} text-anchor="middle">
                   {count}

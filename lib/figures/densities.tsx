@@ -14,7 +14,9 @@ function density(values: Float32Array, [from, to]: [number, number]): number[] {
   for (const value of values) counts[Math.round((value - from) / step)]++;
   const width = Math.max((0.9 * (deviation(values) ?? 0) * values.length ** -0.2) / step, 1);
   const kernel = range(POINTS).map((distance) => Math.exp(-0.5 * (distance / width) ** 2));
-  const heights = range(POINTS).map((at) => counts.reduce((sum, count, bin) => sum + count * kernel[Math.abs(at - bin)], 0));
+  const heights = range(POINTS).map((at) =>
+    counts.reduce((sum, count, bin) => sum + count * kernel[Math.abs(at - bin)], 0),
+  );
   const peak = Math.max(...heights) || 1;
   return heights.map((height) => height / peak);
 }
@@ -32,18 +34,44 @@ export function densityFigure(cells: CellsByLevel, pseudotime: Float32Array, thr
       const height = Math.max(320, 16 * levels.length + 50);
       const domain = paddedRange(pseudotime, 0.06);
       const named = levels.map((level) => ({ value: rowOf(level) + 0.2, text: levelName(cells, level) }));
-      const plot = panel({ left: 0, top: 0, width, height }, { domain, label: "Pseudotime" }, { domain: [-0.25, levels.length - 0.2], label: cells.title, named });
+      const plot = panel(
+        { left: 0, top: 0, width, height },
+        { domain, label: "Pseudotime" },
+        { domain: [-0.25, levels.length - 0.2], label: cells.title, named },
+      );
       const grid = range(POINTS).map((point) => domain[0] + ((domain[1] - domain[0]) * point) / (POINTS - 1));
       const rugRows = Float32Array.from(cells.levels, (level) => rowOf(level) - 0.09);
-      const rug = dots(plot, pseudotime, rugRows, { ...byLevel(cells, (cell) => `Pseudotime: ${significant(pseudotime[cell])}`), radius: 1.2 });
+      const rug = dots(plot, pseudotime, rugRows, {
+        ...byLevel(cells, (cell) => `Pseudotime: ${significant(pseudotime[cell])}`),
+        radius: 1.2,
+      });
       const ridges = levels.map((level) => {
         const values = pseudotime.filter((_, cell) => cells.levels[cell] === level);
         const heights = density(values, domain).map((share) => rowOf(level) + 0.76 * share);
         const tip = `${levelName(cells, level)}: ${counted(values.length, "cell")}\nMedian pseudotime: ${significant(median(values) ?? 0)}`;
         const colour = levelColour(level, cells.names.length);
-        return <path d={bandPath(plot, grid, grid.map(() => rowOf(level)), heights)} fill={colour} fill-opacity={0.75} stroke={colour} stroke-width={0.6} data-tip={tip} />;
+        return (
+          <path
+            d={bandPath(
+              plot,
+              grid,
+              grid.map(() => rowOf(level)),
+              heights,
+            )}
+            fill={colour}
+            fill-opacity={0.75}
+            stroke={colour}
+            stroke-width={0.6}
+            data-tip={tip}
+          />
+        );
       });
-      const cuts = thresholds.map((at, level) => at > domain[0] && at < domain[1] && rule(plot, at, `Between ${cells.names[level]} and ${cells.names[level + 1]}: ${significant(at)}`));
+      const cuts = thresholds.map(
+        (at, level) =>
+          at > domain[0] &&
+          at < domain[1] &&
+          rule(plot, at, `Between ${cells.names[level]} and ${cells.names[level + 1]}: ${significant(at)}`),
+      );
       return { height, dots: [rug.layer], content: <g>{[plot.axes, ridges, rug.mark, cuts]}</g> };
     },
   };

@@ -38,7 +38,16 @@ export function standalone(figure: Figure): VNode {
   const { height: innerHeight, content } = figure.draw(inner);
   const [width, height] = [inner + 2 * PADDING, innerHeight + TITLE_HEIGHT + PADDING];
   return (
-    <svg xmlns="http://www.w3.org/2000/svg" width={width} height={height} viewBox={`0 0 ${width} ${height}`} font-family={FONT} font-size={FONT_SIZE} fill="currentColor" {...{ color: "#1c2430" }}>
+    <svg
+      xmlns="http://www.w3.org/2000/svg"
+      width={width}
+      height={height}
+      viewBox={`0 0 ${width} ${height}`}
+      font-family={FONT}
+      font-size={FONT_SIZE}
+      fill="currentColor"
+      {...{ color: "#1c2430" }}
+    >
       <title>{figure.title}</title>
       <rect width={width} height={height} fill="#fff" />
       <text x={PADDING} y={22} font-size={15} font-weight="bold">
@@ -50,4 +59,5 @@ export function standalone(figure: Figure): VNode {
 }
 
 // XML forbids most control characters, even escaped.
-export const figureSvg = (figure: Figure): string => `${renderToString(standalone(figure)).replace(/[^\P{Cc}\n\t]|[\ufffe\uffff]/gu, "\ufffd")}\n`;
+export const figureSvg = (figure: Figure): string =>
+  `${renderToString(standalone(figure)).replace(/[^\P{Cc}\n\t]|[\ufffe\uffff]/gu, "\ufffd")}\n`;

@@ -1,34 +1,63 @@
+import type { ComponentChildren } from "preact";
 import type { GeneProfile } from "../pipeline/gene-profile.ts";
 import { significant } from "../text.ts";
-import type { ComponentChildren } from "preact";
 import type { DotLayer, Figure } from "./figure.tsx";
 import { band, byLevel, type CellsByLevel, dots, levelLegend, line } from "./marks.tsx";
 import { type Box, grid, paddedRange, panel, shorten } from "./panel.tsx";
 
 const HEADING_HEIGHT = 20;
 
-function drawProfile(box: Box, profile: GeneProfile, cells: CellsByLevel, pseudotime: Float32Array): { layer: DotLayer; mark: ComponentChildren } {
+function drawProfile(
+  box: Box,
+  profile: GeneProfile,
+  cells: CellsByLevel,
+  pseudotime: Float32Array,
+): { layer: DotLayer; mark: ComponentChildren } {
   const { name, values, curve, kendallTau } = profile;
   const [low, high] = paddedRange(values);
   const within = (heights: Float32Array): Float32Array => heights.map((value) => Math.min(Math.max(value, low), high));
   const inner = { ...box, top: box.top + HEADING_HEIGHT, height: box.height - HEADING_HEIGHT - 6 };
-  const plot = panel(inner, { domain: paddedRange(pseudotime), label: "Pseudotime" }, { domain: [low, high], label: "Expression" });
-  const scatter = dots(plot, pseudotime, values, byLevel(cells, (cell) => `Pseudotime: ${significant(pseudotime[cell])}\n${name}: ${significant(values[cell])}`));
+  const plot = panel(
+    inner,
+    { domain: paddedRange(pseudotime), label: "Pseudotime" },
+    { domain: [low, high], label: "Expression" },
+  );
+  const scatter = dots(
+    plot,
+    pseudotime,
+    values,
+    byLevel(cells, (cell) => `Pseudotime: ${significant(pseudotime[cell])}\n${name}: ${significant(values[cell])}`),
+  );
   const heading = (
     <g>
       <text x={plot.left} y={box.top + 16} font-weight="bold" data-gene={profile.id}>
         {shorten(name, Math.floor((plot.width - 70) / 7.5))}
       </text>
-      <text x={plot.left + plot.width} y={box.top + 16} text-anchor="end" fill-opacity={0.75} data-tip="Kendall τ between this gene and the labels">
+      <text
+        x={plot.left + plot.width}
+        y={box.top + 16}
+        text-anchor="end"
+        fill-opacity={0.75}
+        data-tip="Kendall τ between this gene and the labels"
+      >
         τ = {kendallTau.toFixed(2).replace("-", "−")}
       </text>
     </g>
   );
   const interval = curve.lower && curve.upper && band(plot, curve.pseudotime, within(curve.lower), within(curve.upper));
-  return { layer: scatter.layer, mark: [plot.axes, heading, scatter.mark, interval, line(plot, curve.pseudotime, within(curve.values))] };
+  return {
+    layer: scatter.layer,
+    mark: [plot.axes, heading, scatter.mark, interval, line(plot, curve.pseudotime, within(curve.values))],
+  };
 }
 
-export function profilesFigure(id: string, title: string, profiles: GeneProfile[], cells: CellsByLevel, pseudotime: Float32Array): Figure {
+export function profilesFigure(
+  id: string,
+  title: string,
+  profiles: GeneProfile[],
+  cells: CellsByLevel,
+  pseudotime: Float32Array,
+): Figure {
   const banded = profiles.some(({ curve }) => curve.lower);
   return {
     id,
@@ -43,9 +72,19 @@ export function profilesFigure(id: string, title: string, profiles: GeneProfile[
     }),
     draw(width) {
       const key = levelLegend(cells, width);
-      const { boxes, bottom } = grid(profiles.length, width, Math.max(240, width / 3.5), profiles.length > 1 ? 210 : 280, key.height);
+      const { boxes, bottom } = grid(
+        profiles.length,
+        width,
+        Math.max(240, width / 3.5),
+        profiles.length > 1 ? 210 : 280,
+        key.height,
+      );
       const panels = profiles.map((profile, index) => drawProfile(boxes[index], profile, cells, pseudotime));
-      return { height: bottom, dots: panels.map(({ layer }) => layer), content: <g>{[key.mark, panels.map(({ mark }) => mark)]}</g> };
+      return {
+        height: bottom,
+        dots: panels.map(({ layer }) => layer),
+        content: <g>{[key.mark, panels.map(({ mark }) => mark)]}</g>,
+      };
     },
   };
 }

@@ -5,10 +5,17 @@ import { type Panel, pixels, shorten, textWidth } from "./panel.tsx";
 
 type Values = ArrayLike<number>;
 
-const polyline = ({ x, y }: Panel, xs: Values, ys: Values): string[] => Array.from(xs, (value, index) => `${pixels(x(value))} ${pixels(y(ys[index]))}`);
+const polyline = ({ x, y }: Panel, xs: Values, ys: Values): string[] =>
+  Array.from(xs, (value, index) => `${pixels(x(value))} ${pixels(y(ys[index]))}`);
 
 export const line = (panel: Panel, xs: Values, ys: Values, colour = "currentColor", width = 2): VNode => (
-  <path d={`M${polyline(panel, xs, ys).join("L")}`} fill="none" stroke={colour} stroke-width={width} stroke-linejoin="round" />
+  <path
+    d={`M${polyline(panel, xs, ys).join("L")}`}
+    fill="none"
+    stroke={colour}
+    stroke-width={width}
+    stroke-linejoin="round"
+  />
 );
 
 export const bandPath = (panel: Panel, xs: Values, lower: Values, upper: Values): string =>
@@ -39,7 +46,12 @@ export interface DotOptions {
 const SCRAMBLE = 7_368_787;
 
 /** A dot for each cell. Dots that would be hidden are left out, so a figure's size is bounded by its area. */
-export function dots(panel: Panel, xs: Values, ys: Values, { colourOf, describe, radius }: DotOptions): { mark: VNode; layer: DotLayer } {
+export function dots(
+  panel: Panel,
+  xs: Values,
+  ys: Values,
+  { colourOf, describe, radius }: DotOptions,
+): { mark: VNode; layer: DotLayer } {
   const count = xs.length;
   const size = radius ?? Math.min(Math.max(Math.sqrt((panel.width * panel.height) / count) / 4.5, 1.1), 3.5);
   const [x0, xStep, y0, yStep] = [panel.x(0), panel.x(1) - panel.x(0), panel.y(0), panel.y(1) - panel.y(0)];
@@ -68,7 +80,11 @@ export function dots(panel: Panel, xs: Values, ys: Values, { colourOf, describe,
 }
 
 /** Swatches that wrap to `width`, and the height that they take. */
-export function legend(title: string, entries: { name: string; colour: string }[], width: number): { mark: VNode; height: number } {
+export function legend(
+  title: string,
+  entries: { name: string; colour: string }[],
+  width: number,
+): { mark: VNode; height: number } {
   const rowHeight = 18;
   let [left, top] = [textWidth(shorten(title)) + 14, 12];
   const swatches = entries.map(({ name, colour }) => {
@@ -105,16 +121,24 @@ export interface CellsByLevel {
 export const levelName = ({ names }: CellsByLevel, level: number): string => names[level] ?? "unlabelled";
 
 /** The levels in order, and then that of unlabelled cells if there are any. */
-export const shownLevels = ({ names, levels }: CellsByLevel): number[] => [...names.keys(), ...(levels.includes(-1) ? [-1] : [])];
+export const shownLevels = ({ names, levels }: CellsByLevel): number[] => [
+  ...names.keys(),
+  ...(levels.includes(-1) ? [-1] : []),
+];
 
 export function levelLegend(cells: CellsByLevel, width: number): ReturnType<typeof legend> {
-  const entries = shownLevels(cells).map((level) => ({ name: levelName(cells, level), colour: levelColour(level, cells.names.length) }));
+  const entries = shownLevels(cells).map((level) => ({
+    name: levelName(cells, level),
+    colour: levelColour(level, cells.names.length),
+  }));
   return legend(cells.title, entries, width);
 }
 
 /** Colours dots by label, and has their tooltips name the cell before saying `more`. */
 export function byLevel(cells: CellsByLevel, more: (cell: number) => string): DotOptions {
-  const colours = Array.from({ length: cells.names.length + 1 }, (_, place) => levelColour(place - 1, cells.names.length));
+  const colours = Array.from({ length: cells.names.length + 1 }, (_, place) =>
+    levelColour(place - 1, cells.names.length),
+  );
   return {
     colourOf: (cell) => colours[cells.levels[cell] + 1],
     describe: (cell) => `${cells.ids[cell]}\n${cells.title}: ${levelName(cells, cells.levels[cell])}\n${more(cell)}`,

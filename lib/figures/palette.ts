@@ -8,4 +8,5 @@ export const FALLING_COLOUR = "#3b82c4";
 export const timeColour = (share: number): string => interpolateViridis(0.1 + 0.84 * share);
 
 /** A label's one colour, by its position among `count`. */
-export const levelColour = (level: number, count: number): string => (level < 0 ? UNLABELLED_COLOUR : timeColour(level / Math.max(count - 1, 1)));
+export const levelColour = (level: number, count: number): string =>
+  level < 0 ? UNLABELLED_COLOUR : timeColour(level / Math.max(count - 1, 1));

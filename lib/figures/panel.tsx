@@ -30,7 +30,8 @@ const CHARACTER_WIDTH = 6.8;
 const MUTED = 0.75;
 
 export const textWidth = (text: string): number => text.length * CHARACTER_WIDTH;
-export const shorten = (text: string, most = 22): string => (text.length > most ? `${[...text].slice(0, most - 1).join("")}…` : text);
+export const shorten = (text: string, most = 22): string =>
+  text.length > most ? `${[...text].slice(0, most - 1).join("")}…` : text;
 export const pixels = (value: number): number => Math.round(value * 10) / 10;
 
 /** The range of the finite values, with a margin, and never empty. */
@@ -46,7 +47,10 @@ export function paddedRange(values: ArrayLike<number>, margin = 0.04): [number, 
 
 function ticksOf(scale: Scale, { named, log }: AxisOptions, count: number): { at: number; text: string }[] {
   const round = scale.ticks(Math.max(count, 2));
-  const shown = log && round.length > count + 1 ? round.filter((value) => (round.length > 3 * count ? /^1/ : /^[13]/).test(value.toExponential())) : round;
+  const shown =
+    log && round.length > count + 1
+      ? round.filter((value) => (round.length > 3 * count ? /^1/ : /^[13]/).test(value.toExponential()))
+      : round;
   const ticks = named ?? shown.map((value) => ({ value, text: significant(value, 6).replace("-", "−") }));
   return ticks.map(({ value, text }) => ({ at: pixels(scale(value)), text: shorten(text) }));
 }
@@ -57,16 +61,30 @@ export function panel(box: Box, xAxis: AxisOptions, yAxis: AxisOptions): Panel {
   const bottom = box.top + box.height - (xAxis.label ? 38 : 22);
   const y = (yAxis.log ? scaleLog() : scaleLinear()).domain(yAxis.domain).range([bottom, top]);
   const yTicks = ticksOf(y, yAxis, (bottom - top) / 45);
-  const left = pixels(box.left + (yAxis.label ? 20 : 0) + Math.max(20, ...yTicks.map(({ text }) => textWidth(text))) + 8);
+  const left = pixels(
+    box.left + (yAxis.label ? 20 : 0) + Math.max(20, ...yTicks.map(({ text }) => textWidth(text))) + 8,
+  );
   const right = box.left + box.width - 10;
   const x = (xAxis.log ? scaleLog() : scaleLinear()).domain(xAxis.domain).range([left, right]);
   const allTicks = ticksOf(x, xAxis, (right - left) / 70);
-  const stride = Math.ceil((allTicks.length * (Math.max(...allTicks.map(({ text }) => textWidth(text))) + 4)) / (right - left));
+  const stride = Math.ceil(
+    (allTicks.length * (Math.max(...allTicks.map(({ text }) => textWidth(text))) + 4)) / (right - left),
+  );
   const xTicks = allTicks.filter((_, index) => index % stride === 0);
   const axes = (
     <g>
-      {!yAxis.named && <path d={yTicks.map(({ at }) => `M${left} ${at}H${right}`).join("")} stroke="currentColor" stroke-opacity={0.1} />}
-      <path d={`M${left} ${bottom}H${right}${xTicks.map(({ at }) => `M${at} ${bottom}v4`).join("")}`} stroke="currentColor" stroke-opacity={0.45} />
+      {!yAxis.named && (
+        <path
+          d={yTicks.map(({ at }) => `M${left} ${at}H${right}`).join("")}
+          stroke="currentColor"
+          stroke-opacity={0.1}
+        />
+      )}
+      <path
+        d={`M${left} ${bottom}H${right}${xTicks.map(({ at }) => `M${at} ${bottom}v4`).join("")}`}
+        stroke="currentColor"
+        stroke-opacity={0.45}
+      />
       <g fill-opacity={MUTED} text-anchor="middle">
         {xTicks.map(({ at, text }) => (
           <text x={at} y={bottom + 17}>
@@ -97,7 +115,13 @@ export function panel(box: Box, xAxis: AxisOptions, yAxis: AxisOptions): Panel {
 }
 
 /** `count` boxes in rows, each at least `leastWidth` wide, and the height that they take. */
-export function grid(count: number, width: number, leastWidth: number, rowHeight: number, top = 0): { boxes: Box[]; bottom: number } {
+export function grid(
+  count: number,
+  width: number,
+  leastWidth: number,
+  rowHeight: number,
+  top = 0,
+): { boxes: Box[]; bottom: number } {
   const rows = Math.ceil(count / Math.max(1, Math.floor(width / leastWidth)));
   const columns = Math.ceil(count / rows);
   const boxes = Array.from({ length: count }, (_, index) => ({

@@ -49,15 +49,23 @@ function sampleOf(grid: Grid, cellsIn: CellsIn, notes: Set<string>): Sample {
   const isExpression = (type: string): boolean => /^gene( expression)?$/i.test(type);
   const mixed = types?.some(isExpression) ? types : undefined;
   for (const [type, count] of tally(mixed ?? [])) {
-    if (!isExpression(type)) notes.add(`${counted(count, "feature")} of type ${quote(type)} left out, before normalising.`);
+    if (!isExpression(type))
+      notes.add(`${counted(count, "feature")} of type ${quote(type)} left out, before normalising.`);
   }
-  const geneKeys = occurrenceKeys(namesOf(genes, "gene")).map((key, gene) => (!mixed || isExpression(mixed[gene]) ? key : undefined));
+  const geneKeys = occurrenceKeys(namesOf(genes, "gene")).map((key, gene) =>
+    !mixed || isExpression(mixed[gene]) ? key : undefined,
+  );
   return { grid, transposed, cells, genes, geneKeys };
 }
 
 /** Names samples by the parts of their paths that differ. */
 function sampleNames(paths: string[]): string[] {
-  const parts = paths.map((path) => path.replace(/[._-]?(matrix|counts?|(filtered|raw)_feature_bc_matrix)?\.\w+(\.b?gz)?$/i, "").split("/").filter(Boolean));
+  const parts = paths.map((path) =>
+    path
+      .replace(/[._-]?(matrix|counts?|(filtered|raw)_feature_bc_matrix)?\.\w+(\.b?gz)?$/i, "")
+      .split("/")
+      .filter(Boolean),
+  );
   const telling = (part: string): boolean => !parts.every((others) => others.includes(part));
   const names = parts.map((own) => own.filter(telling).join("_"));
   return new Set(names).size === names.length && names.every(Boolean) ? names : paths;
@@ -67,13 +75,22 @@ function sampleNames(paths: string[]): string[] {
 function sharedGenes(samples: Sample[], notes: Set<string>): Int32Array {
   const [first, ...others] = samples.map(({ geneKeys }) => geneKeys);
   const sets = others.map((keys) => new Set(keys));
-  const shared = indicesWhere(first.length, (gene) => first[gene] !== undefined && sets.every((keys) => keys.has(first[gene])));
+  const shared = indicesWhere(
+    first.length,
+    (gene) => first[gene] !== undefined && sets.every((keys) => keys.has(first[gene])),
+  );
   if (others.length === 0) return shared;
   const all = new Set(samples.flatMap(({ geneKeys }) => geneKeys.filter((key) => key !== undefined)));
   if (shared.length === 0) {
-    throw new CelldialError("unsupported-input", `${quoteSome(samples.map(({ grid }) => grid.file))} have no gene in common. Give the matrices of one experiment, with one kind of gene ID.`);
+    throw new CelldialError(
+      "unsupported-input",
+      `${quoteSome(samples.map(({ grid }) => grid.file))} have no gene in common. Give the matrices of one experiment, with one kind of gene ID.`,
+    );
   }
-  if (shared.length < all.size) notes.add(`The samples list different genes: ${counted(all.size - shared.length, "gene")} that some lack left out.`);
+  if (shared.length < all.size)
+    notes.add(
+      `The samples list different genes: ${counted(all.size - shared.length, "gene")} that some lack left out.`,
+    );
   return shared;
 }
 
@@ -85,7 +102,10 @@ function refuseSameCells(samples: Sample[]): void {
     const owner = owners.get(fingerprint);
     const numbered = (file: string): string => file.replace(/\d+/g, "");
     if (owner && numbered(owner) !== numbered(grid.file)) {
-      throw new CelldialError("ambiguous-input", `${quote(owner)} and ${quote(grid.file)} hold the same cells. Give one of them, or put each sample in a folder of its own.`);
+      throw new CelldialError(
+        "ambiguous-input",
+        `${quote(owner)} and ${quote(grid.file)} hold the same cells. Give one of them, or put each sample in a folder of its own.`,
+      );
     }
     owners.set(fingerprint, grid.file);
   }
@@ -98,12 +118,19 @@ function joinCells(samples: Sample[], notes: Set<string>): { cells: string[]; co
   const columnNames = new Set(samples.flatMap(({ cells }) => cells.annotations.map(({ name }) => name)));
   const columns: Column[] = [...columnNames].map((name) => ({
     name,
-    values: samples.flatMap(({ cells }) => cells.annotations.find((column) => column.name === name)?.values ?? Array(cells.length).fill("")),
+    values: samples.flatMap(
+      ({ cells }) => cells.annotations.find((column) => column.name === name)?.values ?? Array(cells.length).fill(""),
+    ),
   }));
-  columns.push({ name: columnNames.has("sample") ? "file" : "sample", values: own.flatMap((ids, sample) => ids.map(() => names[sample])) });
+  columns.push({
+    name: columnNames.has("sample") ? "file" : "sample",
+    values: own.flatMap((ids, sample) => ids.map(() => names[sample])),
+  });
   const cells = own.flat();
   if (new Set(cells).size === cells.length) return { cells, columns };
-  notes.add(`Cell IDs repeat between samples, so each starts with its sample's name, as in ${quote(`${names[0]}_${cells[0]}`)}.`);
+  notes.add(
+    `Cell IDs repeat between samples, so each starts with its sample's name, as in ${quote(`${names[0]}_${cells[0]}`)}.`,
+  );
   return { cells: own.flatMap((ids, sample) => ids.map((id) => `${names[sample]}_${id}`)), columns };
 }
 

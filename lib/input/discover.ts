@@ -34,11 +34,15 @@ const folderOf = (file: InputFile): string => file.name.slice(0, file.name.lastI
 
 /** The list that goes with a matrix: in its folder, and with the longest prefix that the matrix's name shares. */
 function companion(matrix: InputFile, files: InputFile[], pattern: RegExp): InputFile | undefined {
-  const prefixOf = (file: InputFile): string => plainName(file).replace(pattern, "").replace(/[._-]$/, "");
+  const prefixOf = (file: InputFile): string =>
+    plainName(file)
+      .replace(pattern, "")
+      .replace(/[._-]$/, "");
   const candidates = files.filter((file) => folderOf(file) === folderOf(matrix) && pattern.test(plainName(file)));
   const sharing = candidates.filter((file) => plainName(matrix).startsWith(prefixOf(file)));
   sharing.sort((a, b) => prefixOf(b).length - prefixOf(a).length);
-  const alone = files.filter((file) => folderOf(file) === folderOf(matrix) && plainName(file).endsWith(".mtx")).length === 1;
+  const alone =
+    files.filter((file) => folderOf(file) === folderOf(matrix) && plainName(file).endsWith(".mtx")).length === 1;
   return sharing[0] ?? (alone && candidates.length === 1 ? candidates[0] : undefined);
 }
 
@@ -49,8 +53,14 @@ function tripletSources(engine: Engine, files: InputFile[], used: Set<InputFile>
       const genes = companion(matrix, files, GENE_LIST);
       const cells = companion(matrix, files, CELL_LIST);
       if (!genes || !cells) {
-        const absent = [!genes && "features.tsv (or genes.tsv)", !cells && "barcodes.tsv"].filter(Boolean).join(" and ");
-        throw new CelldialError("unsupported-input", `A Matrix Market file needs ${absent} beside it. Give the whole folder.`, { file: matrix.name });
+        const absent = [!genes && "features.tsv (or genes.tsv)", !cells && "barcodes.tsv"]
+          .filter(Boolean)
+          .join(" and ");
+        throw new CelldialError(
+          "unsupported-input",
+          `A Matrix Market file needs ${absent} beside it. Give the whole folder.`,
+          { file: matrix.name },
+        );
       }
       for (const file of [matrix, genes, cells]) used.add(file);
       return { path: matrix.name, read: () => readMatrixMarket(engine, { matrix, genes, cells }) };
@@ -77,40 +87,63 @@ function areAlike(a: Table, b: Table): boolean {
     const known = new Set(others);
     return shareWhere(names, (name) => known.has(name)) > 0.5;
   };
-  return overlap(a.layout.header?.slice(1), b.layout.header) || overlap(rowNames(a), rowNames(b)) || (valueColumns(a) > 30 && a.layout.header !== undefined);
+  return (
+    overlap(a.layout.header?.slice(1), b.layout.header) ||
+    overlap(rowNames(a), rowNames(b)) ||
+    (valueColumns(a) > 30 && a.layout.header !== undefined)
+  );
 }
 
 async function matrixTables(engine: Engine, files: InputFile[], settings: InputSettings): Promise<Table[]> {
   const tables: Table[] = [];
-  for (const file of files) tables.push({ file, layout: await inFile(engine, file, async () => findLayout(await readHead(engine, file), settings)) });
+  for (const file of files)
+    tables.push({
+      file,
+      layout: await inFile(engine, file, async () => findLayout(await readHead(engine, file), settings)),
+    });
   const candidates = tables.filter((table) => !looksLikeMetadata(table));
-  const largest = (candidates.length > 0 ? candidates : tables).reduce((best, next) => (next.file.size > best.file.size ? next : best));
-  return candidates.length > 0 ? candidates.filter((table) => table === largest || areAlike(table, largest)) : [largest];
+  const largest = (candidates.length > 0 ? candidates : tables).reduce((best, next) =>
+    next.file.size > best.file.size ? next : best,
+  );
+  return candidates.length > 0
+    ? candidates.filter((table) => table === largest || areAlike(table, largest))
+    : [largest];
 }
 
 function namedFile(files: InputFile[], name: string | undefined): InputFile | undefined {
   if (name === undefined) return undefined;
   const file = files.find((file) => file.name === name) ?? files.find((file) => baseName(file) === name);
   if (file) return file;
-  throw new CelldialError("bad-option", `${quoteSome([name])} is not among the files.`, { remedy: { option: "metadata" } });
+  throw new CelldialError("bad-option", `${quoteSome([name])} is not among the files.`, {
+    remedy: { option: "metadata" },
+  });
 }
 
 /** Sorts files into matrices and the tables that describe them. */
 export async function discover(engine: Engine, given: InputFile[], settings: InputSettings): Promise<Discovery> {
   const metadata = namedFile(given, settings.metadata);
-  const files = given.filter((file) => file.name !== metadata?.name && !/(^|\/)(\.[^/.]|__MACOSX|~\$)[^/]*$/.test(file.name));
+  const files = given.filter(
+    (file) => file.name !== metadata?.name && !/(^|\/)(\.[^/.]|__MACOSX|~\$)[^/]*$/.test(file.name),
+  );
   const used = new Set<InputFile>();
   const sources = tripletSources(engine, files, used);
-  const isTable = (file: InputFile): boolean => !used.has(file) && (TABLE.test(plainName(file)) || files.length === 1) && !/^readme/.test(plainName(file));
+  const isTable = (file: InputFile): boolean =>
+    !used.has(file) && (TABLE.test(plainName(file)) || files.length === 1) && !/^readme/.test(plainName(file));
   if (sources.length === 0 && files.some(isTable)) {
     for (const { file, layout } of await matrixTables(engine, files.filter(isTable), settings)) {
       used.add(file);
-      sources.push({ path: file.name, read: () => inFile(engine, file, () => readDelimited(engine, file, layout, settings)) });
+      sources.push({
+        path: file.name,
+        read: () => inFile(engine, file, () => readDelimited(engine, file, layout, settings)),
+      });
     }
   }
   if (sources.length === 0) {
     const found = files.length > 0 ? `among ${quoteSome(files.map(baseName))}` : "because no files were given";
-    throw new CelldialError("unsupported-input", `No expression matrix was found ${found}. celldial reads CSV and TSV tables and Matrix Market folders.`);
+    throw new CelldialError(
+      "unsupported-input",
+      `No expression matrix was found ${found}. celldial reads CSV and TSV tables and Matrix Market folders.`,
+    );
   }
   const sideFiles = metadata ? [metadata] : files.filter(isTable);
   return { sources, sideFiles, ignored: files.filter((file) => !used.has(file) && !sideFiles.includes(file)) };

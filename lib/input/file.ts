@@ -12,7 +12,7 @@ export interface InputFile {
 
 const CHUNK_BYTES = 4 << 20;
 const COMPRESSED_SLICE_BYTES = 128 << 10;
-const ENCODING_SAMPLE_BYTES = 4 << 10;
+const ENCODING_SAMPLE_BYTES = 256 << 10;
 // Deflate cannot pass 1,032 to 1. A real table of nearly all zeros stays under 500.
 const MOST_EXPANSION = 800;
 const EXPANSION_GRACE_BYTES = 256 << 20;
@@ -26,7 +26,10 @@ export function fileFromBlob(blob: Blob, name: string): InputFile {
         try {
           yield new Uint8Array(await blob.slice(start, start + CHUNK_BYTES).arrayBuffer());
         } catch {
-          throw new CelldialError("unreadable-file", "The file has changed or moved since it was chosen. Choose it again.");
+          throw new CelldialError(
+            "unreadable-file",
+            "The file has changed or moved since it was chosen. Choose it again.",
+          );
         }
       }
     },
@@ -36,12 +39,18 @@ export function fileFromBlob(blob: Blob, name: string): InputFile {
 export const baseName = (file: InputFile): string => file.name.slice(file.name.lastIndexOf("/") + 1);
 
 /** The file's name in lower case, without its folder or ".gz". */
-export const plainName = (file: InputFile): string => baseName(file).toLowerCase().replace(/\.b?gz$/, "");
+export const plainName = (file: InputFile): string =>
+  baseName(file)
+    .toLowerCase()
+    .replace(/\.b?gz$/, "");
 
 type Filter = (chunk: Uint8Array, last: boolean) => Iterable<Uint8Array>;
 
 /** Passes `source` through the filter that `choose` picks on seeing its first chunk, if any. */
-async function* filtered(source: AsyncIterable<Uint8Array>, choose: (first: Uint8Array) => Filter | undefined): AsyncGenerator<Uint8Array> {
+async function* filtered(
+  source: AsyncIterable<Uint8Array>,
+  choose: (first: Uint8Array) => Filter | undefined,
+): AsyncGenerator<Uint8Array> {
   let filter: Filter | undefined;
   let started = false;
   for await (const chunk of source) {
@@ -68,11 +77,17 @@ function gunzipFilter(first: Uint8Array): Filter | undefined {
       try {
         gunzip.push(slice, last);
       } catch {
-        throw new CelldialError("malformed-file", "The gzip data are damaged or cut short. Copy or download the file again.");
+        throw new CelldialError(
+          "malformed-file",
+          "The gzip data are damaged or cut short. Copy or download the file again.",
+        );
       }
       read += slice.length;
       if (written > EXPANSION_GRACE_BYTES && written > MOST_EXPANSION * read) {
-        throw new CelldialError("too-large", `The file expands over ${MOST_EXPANSION}-fold, which no expression data do.`);
+        throw new CelldialError(
+          "too-large",
+          `The file expands over ${MOST_EXPANSION}-fold, which no expression data do.`,
+        );
       }
       yield* output.splice(0);
     }
@@ -80,9 +95,11 @@ function gunzipFilter(first: Uint8Array): Filter | undefined {
 }
 
 function utf8Filter(first: Uint8Array): Filter | undefined {
-  const [{ name }] = analyse(first.subarray(0, ENCODING_SAMPLE_BYTES));
-  if (name === "ASCII" || name === "UTF-8") return undefined;
-  const decoder = new TextDecoder(name);
+  const matches = analyse(first.subarray(0, ENCODING_SAMPLE_BYTES));
+  // The library is 80% sure of any valid UTF-8, but ranks it behind Latin-1 when accents are few.
+  if (matches.some(({ name, confidence }) => (name === "ASCII" || name === "UTF-8") && confidence >= 80))
+    return undefined;
+  const decoder = new TextDecoder(matches[0].name);
   const encoder = new TextEncoder();
   return (chunk, last) => [encoder.encode(decoder.decode(chunk, { stream: !last }))];
 }

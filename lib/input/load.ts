@@ -34,7 +34,9 @@ export interface Dataset {
 async function readSideTables(engine: Engine, files: InputFile[]): Promise<SideTable[]> {
   const tables: SideTable[] = [];
   for (const file of files.filter(({ size }) => size > 0 || files.length === 1)) {
-    const records = await inFile(engine, file, async () => readRecords(engine, file, (await readHead(engine, file)).delimiter));
+    const records = await inFile(engine, file, async () =>
+      readRecords(engine, file, (await readHead(engine, file)).delimiter),
+    );
     tables.push(sideTable(file.name, records));
   }
   return tables;
@@ -45,7 +47,7 @@ function joinTables({ cells, notes }: Assembly, tables: SideTable[], required: b
     const match = matchIds(table, cells);
     if (match.count > 0 && !describesGenes(table.first[match.column] ?? "")) return [joinById(table, cells, match)];
     const listed = quoteSome(table.rows.slice(0, 2).map(({ fields }) => fields[0]));
-    const reason = `None of its IDs matches a cell: it starts with ${listed}, and the cells with ${quoteSome(cells.slice(0, 2))}.`;
+    const reason = `None of its IDs matches a cell: it starts with ${listed || "nothing"}, and the cells with ${quoteSome(cells.slice(0, 2))}.`;
     if (required) throw new CelldialError("unmatched-cells", reason, { file: table.file });
     if (!describesGenes(table.first[0])) notes.push(`${table.file} was not used. ${reason}`);
     return [];
@@ -70,18 +72,29 @@ export function measure({ core, job }: Engine, matrix: SparseMatrix): Pick<Datas
   return { stored, totals, scale: guessScale(stored, matrix.cellCount() * matrix.geneCount()) };
 }
 
-function describeAssembly(engine: Engine, assembly: Assembly, tables: SideTable[], settings: InputSettings): Omit<Dataset, "sources" | "cellsIn"> {
+function describeAssembly(
+  engine: Engine,
+  assembly: Assembly,
+  tables: SideTable[],
+  settings: InputSettings,
+): Omit<Dataset, "sources" | "cellsIn"> {
   const { matrix, cells, genes, notes } = assembly;
-  if (cells.length === 0 || genes.ids.length === 0) throw new CelldialError("malformed-file", "The matrix has no cells or no genes.");
+  if (cells.length === 0 || genes.ids.length === 0)
+    throw new CelldialError("malformed-file", "The matrix has no cells or no genes.");
   const joins = joinTables(assembly, tables, settings.metadata !== undefined);
   const distinct = new Set<string>();
   const repeated = cells.find((cell) => distinct.size === distinct.add(cell).size);
   if (repeated !== undefined && joins.length > 0) {
-    throw new CelldialError("malformed-file", `Several cells are named ${quote(repeated)}, so the metadata cannot be joined. Give each cell an ID of its own.`);
+    throw new CelldialError(
+      "malformed-file",
+      `Several cells are named ${quote(repeated)}, so the metadata cannot be joined. Give each cell an ID of its own.`,
+    );
   }
   for (const { file, matchedCells, loosely } of joins) {
-    if (matchedCells < cells.length) notes.push(`${counted(cells.length - matchedCells, "cell")} not in ${file} will be scored but not trained on.`);
-    if (loosely) notes.push(`The IDs in ${file} match only when punctuation, letter case and a final "-1" are set aside.`);
+    if (matchedCells < cells.length)
+      notes.push(`${counted(cells.length - matchedCells, "cell")} not in ${file} will be scored but not trained on.`);
+    if (loosely)
+      notes.push(`The IDs in ${file} match only when punctuation, letter case and a final "-1" are set aside.`);
   }
   return {
     ...assembly,
@@ -100,7 +113,11 @@ export async function loadDataset(engine: Engine, files: InputFile[], settings: 
     const tables = await readSideTables(engine, sideFiles);
     for (const source of sources) grids.push(await source.read());
     const orientations = grids.map((grid) => findOrientation(grid, tables, settings.cellsIn));
-    assembly = assemble(engine, grids, orientations.map(({ value }) => value));
+    assembly = assemble(
+      engine,
+      grids,
+      orientations.map(({ value }) => value),
+    );
     if (ignored.length > 0) assembly.notes.push(`Not read: ${quoteSome(ignored.map(baseName))}.`);
     const described = describeAssembly(engine, assembly, tables, settings);
     return { ...described, sources: grids.map(({ file, format }) => ({ file, format })), cellsIn: orientations[0] };

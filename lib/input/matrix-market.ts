@@ -25,9 +25,12 @@ export async function readNameList(engine: Engine, file: InputFile, unheadedColu
   const headed = first.some((field) => field === "x" || NON_VALUE_NAMES.has(field.toLowerCase())) || first[0] === "";
   const body = headed ? records.slice(1) : records;
   const width = body[0]?.fields.length ?? 1;
-  const names = headed ? [...Array(Math.max(width - first.length, 0)).fill(""), ...first] : unheadedColumns.slice(0, width);
+  const names = headed
+    ? [...Array(Math.max(width - first.length, 0)).fill(""), ...first]
+    : unheadedColumns.slice(0, width);
   const columns = names.map((name, column) => ({ name, values: body.map(({ fields }) => fields[column] ?? "") }));
-  const isId = (name: string): boolean => name === "x" || GENE_ID_NAMES.has(name.toLowerCase()) || CELL_ID_NAMES.has(name.toLowerCase());
+  const isId = (name: string): boolean =>
+    name === "x" || GENE_ID_NAMES.has(name.toLowerCase()) || CELL_ID_NAMES.has(name.toLowerCase());
   const ids = columns.find(({ name }) => isId(name)) ?? columns[0];
   return { length: body.length, names: ids.values, annotations: columns.filter((column) => column !== ids) };
 }
@@ -36,15 +39,25 @@ export async function readMatrixMarket(engine: Engine, files: Triplet): Promise<
   const genes = await readNameList(engine, files.genes, FEATURE_COLUMNS);
   const cells = await readNameList(engine, files.cells, ["barcode"]);
   const reader = new engine.core.MatrixMarketReader();
-  const matrix = await inFile(engine, files.matrix, () => feed(engine, reader, files.matrix, plainBytes)).finally(() => reader.delete());
+  const matrix = await inFile(engine, files.matrix, () => feed(engine, reader, files.matrix, plainBytes)).finally(() =>
+    reader.delete(),
+  );
   const [rows, columns] = [matrix.geneCount(), matrix.cellCount()];
   const grid = { file: files.matrix.name, format: "Matrix Market", matrix, notes: [] };
   if (rows === genes.length && columns === cells.length) {
-    const reason = rows === columns ? "as Cell Ranger writes it; the matrix is square" : `the columns match ${baseName(files.cells)}`;
+    const reason =
+      rows === columns
+        ? "as Cell Ranger writes it; the matrix is square"
+        : `the columns match ${baseName(files.cells)}`;
     return { ...grid, rows: genes, columns: cells, cellsIn: { value: "columns", reason } };
   }
   if (rows === cells.length && columns === genes.length) {
-    return { ...grid, rows: cells, columns: genes, cellsIn: { value: "rows", reason: `the rows match ${baseName(files.cells)}` } };
+    return {
+      ...grid,
+      rows: cells,
+      columns: genes,
+      cellsIn: { value: "rows", reason: `the rows match ${baseName(files.cells)}` },
+    };
   }
   matrix.delete();
   throw new CelldialError(

@@ -3,7 +3,7 @@ import { CelldialError } from "../errors.ts";
 import { quote } from "../text.ts";
 import type { Column } from "./grid.ts";
 import { commonest, type TextRecord, tableStart } from "./records.ts";
-import { CELL_ID_NAMES } from "./vocabulary.ts";
+import { CELL_ID_NAMES, describesCells } from "./vocabulary.ts";
 
 /** A table of annotations, with its first row not yet known to be a header. */
 export interface SideTable {
@@ -24,7 +24,14 @@ export interface Join {
 }
 
 export function sideTable(file: string, records: TextRecord[]): SideTable {
-  const [first, ...rows] = records.slice(tableStart(records));
+  const start = tableStart(records);
+  const hasKnownName = (record?: TextRecord): boolean => record?.fields.some(describesCells) ?? false;
+  // A row of group headings may stand above the header.
+  const [first, ...rows] = records.slice(
+    !hasKnownName(records[start]) && hasKnownName(records[start + 1]) && !hasKnownName(records[start + 2])
+      ? start + 1
+      : start,
+  );
   const width = Math.max(commonest(rows.slice(0, 200).map(({ fields }) => fields.length)), first.fields.length);
   const unnamedFirst = first.fields.length === width - 1 && rows.some(({ fields }) => fields[width - 1]);
   return { file, first: unnamedFirst ? ["", ...first.fields] : first.fields, rows, width };
@@ -67,7 +74,11 @@ export function matchIds(table: SideTable, names: string[]): IdMatch {
 
 function checkWidth({ file, first }: SideTable, { line, fields }: TextRecord): void {
   if (!fields.slice(first.length).some(Boolean)) return;
-  throw new CelldialError("malformed-file", `The row has ${fields.length} fields, but the header has ${first.length}. Look for a separator inside a value.`, { file, line });
+  throw new CelldialError(
+    "malformed-file",
+    `The row has ${fields.length} fields, but the header has ${first.length}. Look for a separator inside a value.`,
+    { file, line },
+  );
 }
 
 /** Gives each of `cells` its row of `table`, by ID and never by position. */
@@ -94,5 +105,12 @@ export function joinById(table: SideTable, cells: string[], { column: idColumn, 
     .map((_, column) => ({ name: nameOf(column), values: rowOfCell.map((row) => rows[row]?.fields[column] ?? "") }))
     .filter(({ values }, column) => column !== idColumn && (first[column] !== "" || values.some(Boolean)));
   const matchedCells = countWhere(rowOfCell, (row) => row !== NONE);
-  return { file, idColumn: nameOf(idColumn), matchedCells, unmatchedRows: rows.length - rowOfId.size, loosely: key === looseId, columns };
+  return {
+    file,
+    idColumn: nameOf(idColumn),
+    matchedCells,
+    unmatchedRows: rows.length - rowOfId.size,
+    loosely: key === looseId,
+    columns,
+  };
 }

@@ -55,7 +55,8 @@ export function overviewOf({ core }: Engine, dataset: Dataset): DataOverview {
     joins,
     notes,
     columns,
-    labelRows: joins.length > 0 || sources[0].format !== "table" ? [] : [...new Set([genes.ids[0], ...genes.ids.slice(-1)])],
+    labelRows:
+      joins.length > 0 || sources[0].format !== "table" ? [] : [...new Set([genes.ids[0], ...genes.ids.slice(-1)])],
     preview: {
       cells: cells.slice(0, PREVIEW_CELLS),
       genes: shownGenes,

@@ -26,11 +26,15 @@ const LONGEST_SIDE_TABLE = 400 << 20;
 export const filledCount = ({ fields }: TextRecord): number => countWhere(fields, (field) => field !== "");
 
 /** Undoes the apostrophe with which a spreadsheet, or celldial's own tables, keep a name from becoming a formula. */
-export const unguard = (field: string): string => (field[0] === "'" && /^'+[=+\-@]/.test(field) ? field.slice(1) : field);
+export const unguard = (field: string): string =>
+  field[0] === "'" && /^'+[=+\-@]/.test(field) ? field.slice(1) : field;
 
 /** The commonest of `counts`; of equally common ones, the largest. */
 export const commonest = (counts: number[]): number =>
-  [...tally(counts)].reduce((best, next) => (next[1] > best[1] || (next[1] === best[1] && next[0] > best[0]) ? next : best), [0, 0])[0];
+  [...tally(counts)].reduce(
+    (best, next) => (next[1] > best[1] || (next[1] === best[1] && next[0] > best[0]) ? next : best),
+    [0, 0],
+  )[0];
 
 function split({ core }: Engine, text: string, delimiter: string, whole: boolean): TextRecord[] {
   const rows = core.splitTable(text, delimiter.charCodeAt(0), whole).split(RECORD_END);
@@ -42,14 +46,21 @@ function split({ core }: Engine, text: string, delimiter: string, whole: boolean
 }
 
 /** Reads on until `enough` says so, and tells whether the file ended first. */
-async function readText(file: InputFile, enough: (length: number, lines: number) => boolean): Promise<{ text: string; whole: boolean }> {
+async function readText(
+  file: InputFile,
+  enough: (length: number, lines: number) => boolean,
+): Promise<{ text: string; whole: boolean }> {
   const decoder = new TextDecoder();
   let text = "";
   let lines = 0;
   for await (const chunk of utf8Bytes(file)) {
     for (let start = 0; start < chunk.length; start += HEAD_CHARACTERS) {
       const piece = decoder.decode(chunk.subarray(start, start + HEAD_CHARACTERS), { stream: true });
-      if (piece.includes("\0")) throw new CelldialError("unsupported-input", "This is not a text table, nor another format that celldial reads.");
+      if (piece.includes("\0"))
+        throw new CelldialError(
+          "unsupported-input",
+          "This is not a text table, nor another format that celldial reads.",
+        );
       text += piece;
       if (lines < HEAD_LINES) lines += piece.match(/[^\r\n][\r\n]/g)?.length ?? 0;
       if (enough(text.length, lines)) return { text, whole: false };
@@ -67,7 +78,10 @@ function regularity(records: TextRecord[]): number {
 
 /** Reads the first records of a table and finds its delimiter. Blanks count only when nothing else does. */
 export async function readHead(engine: Engine, file: InputFile, { blanksDelimit = true } = {}): Promise<Records> {
-  const { text, whole } = await readText(file, (length, lines) => length > HEAD_CHARACTERS && (lines >= HEAD_LINES || length > LONGEST_HEAD));
+  const { text, whole } = await readText(
+    file,
+    (length, lines) => length > HEAD_CHARACTERS && (lines >= HEAD_LINES || length > LONGEST_HEAD),
+  );
   const attempt = (delimiter: string): Records & { fit: number } => {
     const records = split(engine, whole ? `${text}\n\n` : text, delimiter, false);
     return { delimiter, records, fit: regularity(records) };
@@ -76,7 +90,8 @@ export async function readHead(engine: Engine, file: InputFile, { blanksDelimit 
   if (blanksDelimit && attempts.every(({ fit }) => fit === 0)) attempts.push(attempt(" "));
   const best = attempts.reduce((leader, next) => (next.fit > leader.fit ? next : leader));
   if (best.records.length > 0) return best;
-  if (!whole) throw new CelldialError("too-large", "The first line is over 64 MB long, or has a quote that is never closed.");
+  if (!whole)
+    throw new CelldialError("too-large", "The first line is over 64 MB long, or has a quote that is never closed.");
   split(engine, text, best.delimiter, true);
   throw new CelldialError("malformed-file", "The file is empty.");
 }
@@ -84,7 +99,11 @@ export async function readHead(engine: Engine, file: InputFile, { blanksDelimit 
 /** All the records of a side table, such as metadata or a list of genes. */
 export async function readRecords(engine: Engine, file: InputFile, delimiter: string): Promise<TextRecord[]> {
   const { text, whole } = await readText(file, (length) => length > LONGEST_SIDE_TABLE);
-  if (!whole) throw new CelldialError("too-large", "A table of names or annotations may hold up to 400 MB. Keep only the columns that you need.");
+  if (!whole)
+    throw new CelldialError(
+      "too-large",
+      "A table of names or annotations may hold up to 400 MB. Keep only the columns that you need.",
+    );
   return split(engine, text, delimiter, true);
 }
 
@@ -103,4 +122,5 @@ export function tableStart(records: TextRecord[]): number {
   return Math.max(start, 0);
 }
 
-export const isNumeric = (field: string): boolean => /^[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?$/i.test(field);
+export const isNumeric = (field: string): boolean =>
+  /^[+-]?((\d+|\d{1,3}([.,' \u00a0\u202f]\d{3})+)([.,]\d*)?|[.,]\d+)(e[+-]?\d+)?$/i.test(field);

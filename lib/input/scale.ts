@@ -12,14 +12,20 @@ function looksLikeCt({ nonzeros, sum, minimum, maximum, atMaximum }: Summary, pl
   if (nonzeros < 0.99 * places) return false;
   const piledAtTop = atMaximum > Math.max(0.01 * places, 2);
   const mean = sum / nonzeros;
-  return (piledAtTop && (maximum <= HIGHEST_CT || maximum === 999)) || (minimum > 3 && mean > 17 && maximum > 27 && maximum <= HIGHEST_CT);
+  return (
+    (piledAtTop && (maximum <= HIGHEST_CT || maximum === 999)) ||
+    (minimum > 3 && mean > 17 && maximum > 27 && maximum <= HIGHEST_CT)
+  );
 }
 
 /** What the stored values are. The value is absent where a wrong guess would be easy and would turn the result over. */
 export function guessScale(summary: Summary, places: number): Guess<ValueScale | undefined> {
   const top = significant(summary.maximum, 4);
   if (summary.fractional > 0 && looksLikeCt(summary, places)) {
-    return { value: undefined, reason: `they look like Ct values, in which higher means less: hardly any is zero, and they stop at ${top}` };
+    return {
+      value: undefined,
+      reason: `they look like Ct values, in which higher means less: hardly any is zero, and they stop at ${top}`,
+    };
   }
   if (summary.negatives > 0) {
     return summary.maximum <= 10 * HIGHEST_LOG

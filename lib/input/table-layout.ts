@@ -16,8 +16,8 @@ export interface Layout {
   textColumns: number[];
 }
 
-// Digits with several separators are numbers written with grouping, which the reader refuses by name.
-const isText = (field = ""): boolean => !isMissing(field) && !isNumeric(field) && !/^-?(inf(inity)?|[\d.,' \u00a0\u202f]+|-)$/i.test(field);
+const isText = (field = ""): boolean =>
+  !isMissing(field) && !isNumeric(field) && !/^(-?inf(inity)?|[-.])$/i.test(field);
 const isKnownName = (name = ""): boolean => NON_VALUE_NAMES.has(name.toLowerCase());
 const isWhole = (field: string): boolean => /^\d+$/.test(field);
 
@@ -29,8 +29,15 @@ function isHeader({ fields }: TextRecord, body: TextRecord[]): boolean {
   return fields.some((field, column) => isText(field) && body.some((record) => isNumeric(record.fields[column] ?? "")));
 }
 
-function findTextColumns(header: string[] | undefined, body: TextRecord[], columnCount: number, { missing }: InputSettings): number[] {
-  const valueRows = body.filter(({ fields }) => fields.some(isNumeric) && !isKnownName(fields[0]) && !fields[0].startsWith("#"));
+function findTextColumns(
+  header: string[] | undefined,
+  body: TextRecord[],
+  columnCount: number,
+  { missing }: InputSettings,
+): number[] {
+  const valueRows = body.filter(
+    ({ fields }) => fields.some(isNumeric) && !isKnownName(fields[0]) && !fields[0].startsWith("#"),
+  );
   const textColumns: number[] = [];
   for (let column = 0; column < columnCount; column++) {
     const fields = valueRows.map((record) => record.fields[column] ?? "");
@@ -38,8 +45,15 @@ function findTextColumns(header: string[] | undefined, body: TextRecord[], colum
     const name = header?.[column];
     const empty = numbers === 0 && fields.every((field) => field === "") && (!name || missing === "refuse");
     const numericIds = (): boolean =>
-      column === 0 && header !== undefined && (name === "" || (fields.length >= 8 && fields.every(isWhole) && countsUp(fields)));
-    if (isKnownName(name) || empty || numericIds() || (numbers < fields.length && countWhere(fields, isText) > numbers)) {
+      column === 0 &&
+      header !== undefined &&
+      (name === "" || (fields.length >= 8 && fields.every(isWhole) && countsUp(fields)));
+    if (
+      isKnownName(name) ||
+      empty ||
+      numericIds() ||
+      (numbers < fields.length && countWhere(fields, isText) > numbers)
+    ) {
       textColumns.push(column);
     }
   }
@@ -59,23 +73,34 @@ export function findLayout({ delimiter, records }: Records, settings: InputSetti
   return { delimiter, header, body, columnCount, textColumns: findTextColumns(header, body, columnCount, settings) };
 }
 
-export function findDecimalMark({ delimiter, body, textColumns }: Layout, { decimal }: InputSettings): string {
-  if (decimal) return decimal === "comma" ? "," : ".";
+export interface NumberStyle {
+  decimalMark: string;
+  /** Whether the decimal mark is certain, so that the other mark can only separate thousands. */
+  grouped: boolean;
+}
+
+export function findNumberStyle({ delimiter, body, textColumns }: Layout, { decimal }: InputSettings): NumberStyle {
+  if (decimal) return { decimalMark: decimal === "comma" ? "," : ".", grouped: true };
   const skipped = new Set(textColumns);
-  const valuesWith = (mark: string): { line: number; field: string }[] =>
-    body.flatMap(({ line, fields }) =>
-      fields.filter((field, column) => field.includes(mark) && !skipped.has(column) && isNumeric(field)).slice(0, 100).map((field) => ({ line, field })),
-    );
-  const commas = valuesWith(",");
-  const points = commas.length > 0 || delimiter === ";" ? valuesWith(".") : [];
-  if (commas.length === 0 && points.length === 0) return delimiter === ";" ? "," : ".";
-  const mightBeGrouped = ({ field }: { field: string }): boolean => /^-?[1-9]\d{0,2}[.,]\d{3}$/.test(field);
-  if (!commas.every(mightBeGrouped)) return ",";
-  if (!points.every(mightBeGrouped)) return ".";
-  const [{ line, field }] = [...commas, ...points];
+  let doubtful: { line: number; field: string } | undefined;
+  for (const { line, fields } of body) {
+    for (const [column, field] of fields.entries()) {
+      const [mark] = /[.,](?=[^.,]*$)/.exec(field) ?? [];
+      if (!mark || skipped.has(column) || !isNumeric(field)) continue;
+      if (field.indexOf(mark) < field.lastIndexOf(mark))
+        return { decimalMark: mark === "." ? "," : ".", grouped: true };
+      const couldBeThousands = /^-?[1-9]\d{0,2}[.,]\d{3}$/.test(field) && (mark === "," || delimiter === ";");
+      if (!couldBeThousands) return { decimalMark: mark, grouped: true };
+      doubtful ??= { line, field };
+    }
+  }
+  if (!doubtful) return { decimalMark: delimiter === ";" ? "," : ".", grouped: false };
   throw new CelldialError(
     "ambiguous-input",
-    `${quote(field)} could be a decimal or a number in the thousands. Save the table without thousands separators, or name its decimal mark.`,
-    { line, remedy: { option: "decimal", choices: ["point", "comma"] } },
+    `${quote(doubtful.field)} could be a decimal or a number in the thousands. Which mark is the decimal one?`,
+    {
+      line: doubtful.line,
+      remedy: { option: "decimal", choices: ["point", "comma"] },
+    },
   );
 }

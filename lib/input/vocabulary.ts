@@ -33,7 +33,16 @@ export const describesCells = (name: string): boolean =>
   [CELL_ID_NAMES, TIME_NAMES, CELL_ANNOTATION_NAMES].some((names) => names.has(name.toLowerCase()));
 
 export const NON_VALUE_NAMES = new Set(
-  [GENE_ID_NAMES, GENE_SYMBOL_NAMES, GENE_ANNOTATION_NAMES, CELL_ID_NAMES, TIME_NAMES, CELL_ANNOTATION_NAMES, NEUTRAL_ID_NAMES, SUMMARY_NAMES].flatMap((names) => [...names]),
+  [
+    GENE_ID_NAMES,
+    GENE_SYMBOL_NAMES,
+    GENE_ANNOTATION_NAMES,
+    CELL_ID_NAMES,
+    TIME_NAMES,
+    CELL_ANNOTATION_NAMES,
+    NEUTRAL_ID_NAMES,
+    SUMMARY_NAMES,
+  ].flatMap((names) => [...names]),
 );
 
 export const isMissing = (field: string): boolean => field === "" || /^(#?n\/?a|nan|null|<na>)$/i.test(field);
@@ -50,6 +59,8 @@ export function geneLikeness(names: string[] | undefined): number {
   const sample = names.filter((_, index) => index % step === 0);
   if (shareWhere(sample, (name) => CELL_ID.test(name)) > 0.5) return -1;
   if (shareWhere(sample, (name) => GENE_ID.test(name) || /^gene[ _.-]?\d/i.test(name)) > 0.5) return 1;
-  const families = new Set(sample.filter((name) => COMMON_GENE.test(name)).map((name) => name.slice(0, 2).toLowerCase()));
+  const families = new Set(
+    sample.filter((name) => COMMON_GENE.test(name)).map((name) => name.slice(0, 2).toLowerCase()),
+  );
   return families.size >= 2 ? 1 : 0;
 }

@@ -5,7 +5,8 @@ type FieldOrder = "ymd" | "dmy" | "mdy";
 
 /** Days since 1970 when the label is a date with its fields in this order. */
 function dayOf(label: string, order: FieldOrder): number | undefined {
-  const [, date, hours = 0, minutes = 0, half] = /^(.*?)(?:[ t]+(\d{1,2}):(\d\d)(?::[\d.]+)? ?([ap]m)?(?:z|[+-]\d\d:?\d\d)?)?$/.exec(label.toLowerCase()) ?? [];
+  const [, date, hours = 0, minutes = 0, half] =
+    /^(.*?)(?:[ t]+(\d{1,2}):(\d\d)(?::[\d.]+)? ?([ap]m)?(?:z|[+-]\d\d:?\d\d)?)?$/.exec(label.toLowerCase()) ?? [];
   const fields = /^(\d{4})(\d\d)(\d\d)$/.exec(date)?.slice(1) ?? date?.split(/[-/.,\s]+/);
   if (fields?.length !== 3) return undefined;
   const [yearText, monthText, dayText] = [..."ymd"].map((field) => fields[order.indexOf(field)]);

@@ -33,10 +33,23 @@ export function findColumn({ core }: Engine, dataset: Dataset, name: string, opt
   const column = columns.find((column) => column.name === name) ?? columns.find((column) => same(column.name));
   if (column) return column;
   const gene = genes.ids.includes(name) ? genes.ids.indexOf(name) : genes.ids.findIndex(same);
-  if (gene !== NONE) return { name, gene, values: Array.from(core.storedValues(dataset.matrix, gene), (value) => significant(value, 7)) };
+  if (gene !== NONE)
+    return {
+      name,
+      gene,
+      values: Array.from(core.storedValues(dataset.matrix, gene), (value) => significant(value, 7)),
+    };
   const unused = dataset.notes.filter((note) => note.includes(" was not used."));
-  const known = columns.length > 0 ? `The columns are ${quoteSome(columns.map(({ name }) => name), 20)}.` : "No metadata was loaded.";
-  throw new CelldialError("bad-labels", [`There is no column ${quote(name)}.`, known, ...unused].join(" "), { remedy: { option: columns.length > 0 ? option : "metadata" } });
+  const known =
+    columns.length > 0
+      ? `The columns are ${quoteSome(
+          columns.map(({ name }) => name),
+          20,
+        )}.`
+      : "No metadata was loaded.";
+  throw new CelldialError("bad-labels", [`There is no column ${quote(name)}.`, known, ...unused].join(" "), {
+    remedy: { option: columns.length > 0 ? option : "metadata" },
+  });
 }
 
 function filterCells(dataset: Dataset, filters: { column: Column; values: string[] }[]): Int32Array {
@@ -51,7 +64,8 @@ function filterCells(dataset: Dataset, filters: { column: Column; values: string
     return (cell: number): boolean => wanted.has(column.values[cell].toLowerCase());
   });
   const cells = indicesWhere(dataset.cells.length, (cell) => tests.every((passes) => passes(cell)));
-  if (cells.length === 0) throw new CelldialError("too-few-cells", "No cell passes the filter.", { remedy: { option: "where" } });
+  if (cells.length === 0)
+    throw new CelldialError("too-few-cells", "No cell passes the filter.", { remedy: { option: "where" } });
   return cells;
 }
 
@@ -59,7 +73,11 @@ function filterCells(dataset: Dataset, filters: { column: Column; values: string
 function replicates(names: string[], labels: Int32Array, column: string, notes: string[]): Int32Array {
   const unnamed = countWhere(labels, (label, cell) => label !== NONE && isMissing(names[cell]));
   if (unnamed > 0) {
-    throw new CelldialError("bad-labels", `${quote(column)} is empty for ${counted(unnamed, "labelled cell")}. Fill it in, or filter those cells out.`, { remedy: { option: "sample" } });
+    throw new CelldialError(
+      "bad-labels",
+      `${quote(column)} is empty for ${counted(unnamed, "labelled cell")}. Fill it in, or filter those cells out.`,
+      { remedy: { option: "sample" } },
+    );
   }
   const numbers = new Map([...new Set(names)].map((name, index) => [name, index]));
   const samplesOfLabel = new Map<number, Set<string>>();
@@ -77,19 +95,27 @@ function replicates(names: string[], labels: Int32Array, column: string, notes: 
 export function makeDesign(engine: Engine, dataset: Dataset, settings: LabelSettings): Design {
   const time = findColumn(engine, dataset, settings.time, "time");
   const sample = settings.sample === undefined ? undefined : findColumn(engine, dataset, settings.sample, "sample");
-  const filters = settings.where.map(({ column, values }) => ({ column: findColumn(engine, dataset, column, "where"), values }));
+  const filters = settings.where.map(({ column, values }) => ({
+    column: findColumn(engine, dataset, column, "where"),
+    values,
+  }));
   const cells = filterCells(dataset, filters);
   const given = pick(time.values, cells);
-  const labelGenes = [...new Set([time, sample, ...filters.map(({ column }) => column)].flatMap((column) => column?.gene ?? []))];
+  const labelGenes = [
+    ...new Set([time, sample, ...filters.map(({ column }) => column)].flatMap((column) => column?.gene ?? [])),
+  ];
   const detected = dataset.totals.detected.slice();
-  for (const gene of labelGenes) engine.core.storedValues(dataset.matrix, gene).forEach((value, cell) => {
-    detected[cell] -= Number(value !== 0);
-  });
+  for (const gene of labelGenes)
+    engine.core.storedValues(dataset.matrix, gene).forEach((value, cell) => {
+      detected[cell] -= Number(value !== 0);
+    });
   const empty = Uint8Array.from(cells, (cell) => Number(detected[cell] === 0));
 
   const trainable = given.map((label, cell) => (empty[cell] ? "" : label));
   const levels = arrangeLevels({ ...time, values: trainable }, settings);
-  const levelOf = new Map(levels.levels.flatMap(({ members }, level) => members.map((member) => [member, level] as const)));
+  const levelOf = new Map(
+    levels.levels.flatMap(({ members }, level) => members.map((member) => [member, level] as const)),
+  );
   const labels = Int32Array.from(trainable, (label) => levelOf.get(label) ?? NONE);
 
   const emptyCount = countWhere(empty, Boolean);

@@ -36,15 +36,24 @@ function combine(parts: Level[], name: string): Level {
 
 /** The level that the user means by `name`, allowing for letter case and for "1.0" against "1". */
 function findLevel(levels: Level[], name: string): Level | undefined {
-  const having = (same: (label: string) => boolean): Level | undefined => levels.find((level) => same(level.name) || level.members.some(same));
-  return having((label) => label === name) ?? having((label) => label.toLowerCase() === name.toLowerCase() || Number(label) === Number(name));
+  const having = (same: (label: string) => boolean): Level | undefined =>
+    levels.find((level) => same(level.name) || level.members.some(same));
+  return (
+    having((label) => label === name) ??
+    having((label) => label.toLowerCase() === name.toLowerCase() || Number(label) === Number(name))
+  );
 }
 
 function requireLevel(levels: Level[], name: string, option: string): Level {
   const level = findLevel(levels, name.trim());
   if (level) return level;
-  const known = quoteSome(levels.map(({ name }) => name), 12);
-  throw new CelldialError("bad-labels", `No cell has the label ${quote(name)}. The labels are ${known}.`, { remedy: { option } });
+  const known = quoteSome(
+    levels.map(({ name }) => name),
+    12,
+  );
+  throw new CelldialError("bad-labels", `No cell has the label ${quote(name)}. The labels are ${known}.`, {
+    remedy: { option },
+  });
 }
 
 /** Joins labels that are one time or one word spelled in several ways, such as "1" and "1.0", or "Early" and "early". */
@@ -65,15 +74,32 @@ function naturalOrder(levels: Level[], stored?: string[]): Omit<Levels, "exclude
     const sorted = [...joinSpellings(timed, times.values)].sort(([a], [b]) => Number(a) - Number(b));
     return { levels: sorted.map(([, level]) => level), orderedBy: "labels", unit: times.unit };
   }
-  if (stored) return { levels: levels.toSorted((a, b) => stored.indexOf(a.name) - stored.indexOf(b.name)), orderedBy: "file" };
-  return { levels: [...joinSpellings(levels, names.map((name) => name.toLowerCase())).values()], orderedBy: "none" };
+  if (stored)
+    return { levels: levels.toSorted((a, b) => stored.indexOf(a.name) - stored.indexOf(b.name)), orderedBy: "file" };
+  return {
+    levels: [
+      ...joinSpellings(
+        levels,
+        names.map((name) => name.toLowerCase()),
+      ).values(),
+    ],
+    orderedBy: "none",
+  };
 }
 
 function inUserOrder(levels: Level[], order: string[], excluded: Level[]): Level[] {
-  const ordered = new Set(order.filter((name) => findLevel(levels, name) || !findLevel(excluded, name)).map((name) => requireLevel(levels, name, "order")));
+  const ordered = new Set(
+    order
+      .filter((name) => findLevel(levels, name) || !findLevel(excluded, name))
+      .map((name) => requireLevel(levels, name, "order")),
+  );
   const absent = levels.filter((level) => !ordered.has(level)).map(({ name }) => name);
   if (absent.length === 0) return [...ordered];
-  throw new CelldialError("bad-labels", `The order leaves out ${quoteSome(absent, 12)}. Add every label to it, or exclude those that do not belong.`, { remedy: { option: "exclude" } });
+  throw new CelldialError(
+    "bad-labels",
+    `The order leaves out ${quoteSome(absent, 12)}. Add every label to it, or exclude those that do not belong.`,
+    { remedy: { option: "exclude" } },
+  );
 }
 
 function merged(levels: Level[], group: string[]): Level[] {
@@ -91,7 +117,8 @@ function binned(levels: Level[], count: number): Level[] {
     const binsLeft = count - bins.length;
     const start = next;
     let cells = levels[next++].cells;
-    while (next <= levels.length - binsLeft && cells + levels[next].cells / 2 <= cellsLeft / binsLeft) cells += levels[next++].cells;
+    while (next <= levels.length - binsLeft && cells + levels[next].cells / 2 <= cellsLeft / binsLeft)
+      cells += levels[next++].cells;
     const [first, last] = [levels[start].name, levels[next - 1].name];
     bins.push(combine(levels.slice(start, next), first === last ? first : `${first} to ${last}`));
     cellsLeft -= cells;
@@ -100,11 +127,19 @@ function binned(levels: Level[], count: number): Level[] {
 }
 
 /** Turns a column's values into the steps of a time course, as far as the settings allow. */
-export function arrangeLevels({ values, order: stored }: Column, settings: Pick<LabelSettings, "order" | "merge" | "exclude" | "bins">): Levels {
-  const found = [...tally(values)].filter(([value]) => !isMissing(value)).map(([name, cells]): Level => ({ name, members: [name], cells }));
+export function arrangeLevels(
+  { values, order: stored }: Column,
+  settings: Pick<LabelSettings, "order" | "merge" | "exclude" | "bins">,
+): Levels {
+  const found = [...tally(values)]
+    .filter(([value]) => !isMissing(value))
+    .map(([name, cells]): Level => ({ name, members: [name], cells }));
   const named = new Set(settings.exclude.map((name) => requireLevel(found, name, "exclude").name.toLowerCase()));
   const excluded = found.filter(({ name }) => named.has(name.toLowerCase()));
-  let { levels, orderedBy, unit } = naturalOrder(found.filter((level) => !excluded.includes(level)), stored);
+  let { levels, orderedBy, unit } = naturalOrder(
+    found.filter((level) => !excluded.includes(level)),
+    stored,
+  );
   for (const group of settings.merge) levels = merged(levels, group);
   if (settings.order) [levels, orderedBy] = [inUserOrder(levels, settings.order, excluded), "user"];
   if (settings.bins && orderedBy !== "none") levels = binned(levels, settings.bins);
@@ -114,16 +149,24 @@ export function arrangeLevels({ values, order: stored }: Column, settings: Pick<
 /** Why these levels cannot be fitted, if they cannot. */
 export function levelsFault({ levels, orderedBy }: Levels, column: string): CelldialError | undefined {
   const names = levels.map(({ name }) => name);
-  const fault = (reason: string, option: string): CelldialError => new CelldialError("bad-labels", reason, { remedy: { option } });
+  const fault = (reason: string, option: string): CelldialError =>
+    new CelldialError("bad-labels", reason, { remedy: { option } });
   if (levels.length < 2) {
-    return fault(`A time course needs two labels or more, but ${quote(column)} has ${names.length > 0 ? `only ${quote(names[0])}` : "none"}.`, "time");
+    return fault(
+      `A time course needs two labels or more, but ${quote(column)} has ${names.length > 0 ? `only ${quote(names[0])}` : "none"}.`,
+      "time",
+    );
   }
   if (orderedBy === "none") {
-    const cause = dateReadings(names).length > 1 ? "could have the day or the month first" : "have no order of their own";
+    const cause =
+      dateReadings(names).length > 1 ? "could have the day or the month first" : "have no order of their own";
     return fault(`The labels ${quoteSome(names, 12)} ${cause}. Give their order.`, "order");
   }
   if (levels.length > MOST_LEVELS) {
-    return fault(`${quote(column)} has ${levels.length} different values, and at most ${MOST_LEVELS} are fitted as labels. Group them into bins.`, "bins");
+    return fault(
+      `${quote(column)} has ${levels.length} different values, and at most ${MOST_LEVELS} are fitted as labels. Group them into bins.`,
+      "bins",
+    );
   }
   return undefined;
 }

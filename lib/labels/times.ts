@@ -33,7 +33,10 @@ const UNITS = [
 // "donor 1" and "cluster 2" also hold a number, but it is no time.
 const TIME_PREFIX = /^(|e|p|t|tp|time|timepoint|age|stage|st|cs|hh|zt|ct|dose|passage|visit|m)$/;
 const NUMBER = String.raw`(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[+-]?\d+)?`;
-const LABEL = new RegExp(String.raw`^([<>≤≥]=?)?\s*([\p{L} _]*?)[ _]*(?:(?<=\p{L})[.-])?([+-]?${NUMBER})(?:\s*(?:-|–|to|_)\s*\2(${NUMBER}))?(\+)?[ _-]*(\p{L}*)\.?$`, "u");
+const LABEL = new RegExp(
+  String.raw`^([<>≤≥]=?)?\s*([\p{L} _]*?)[ _]*(?:(?<=\p{L})[.-])?([+-]?${NUMBER})(?:\s*(?:-|–|to|_)\s*\2(${NUMBER}))?(\+)?[ _-]*(\p{L}*)\.?$`,
+  "u",
+);
 
 interface Reading {
   value: number;
@@ -64,7 +67,9 @@ function fromReadings(readings: Reading[]): Times | undefined {
   }
   if (marked.every(({ unit }) => unit && unit.family === first.unit?.family)) {
     const smallest = UNITS.find((unit) => marked.some((reading) => reading.unit === unit)) as Unit;
-    const converted = readings.map(({ value, unit = smallest }) => Number(((value * unit.size) / smallest.size).toPrecision(12)));
+    const converted = readings.map(({ value, unit = smallest }) =>
+      Number(((value * unit.size) / smallest.size).toPrecision(12)),
+    );
     return { values: converted, unit: smallest.name, measured: true };
   }
   if (readings.every(({ prefix, suffix }) => (prefix === "e" || prefix === "p") && !suffix)) {

@@ -50,7 +50,10 @@ const ordinalModel = z
     coefficients: numbers,
     thresholds: numbers,
   })
-  .refine(({ genes, coefficients, thresholds, levels }) => coefficients.length === genes.ids.length && thresholds.length === levels.length - 1);
+  .refine(
+    ({ genes, coefficients, thresholds, levels }) =>
+      coefficients.length === genes.ids.length && thresholds.length === levels.length - 1,
+  );
 
 const model = z
   .discriminatedUnion("method", [ordinalModel])
@@ -70,12 +73,16 @@ export function readModel(source: string | object): Model {
   } catch {
     throw new CelldialError("bad-model", "The model file is not JSON, or is cut short.");
   }
-  if (parsed?.format !== MODEL_FORMAT) throw new CelldialError("bad-model", "This is not a celldial model. A fit writes one as model.json.");
+  if (parsed?.format !== MODEL_FORMAT)
+    throw new CelldialError("bad-model", "This is not a celldial model. A fit writes one as model.json.");
   if (Number(parsed.formatVersion) > MODEL_FORMAT_VERSION) {
     throw new CelldialError("bad-model", "The model was saved by a newer celldial. Update celldial to use it.");
   }
   const checked = model.safeParse(parsed);
   if (checked.success) return checked.data;
   const [{ path }] = checked.error.issues;
-  throw new CelldialError("bad-model", `The model is damaged: ${path.length > 0 ? `its "${path.join(".")}" is not valid` : "its parts differ in length"}.`);
+  throw new CelldialError(
+    "bad-model",
+    `The model is damaged: ${path.length > 0 ? `its "${path.join(".")}" is not valid` : "its parts differ in length"}.`,
+  );
 }

@@ -39,7 +39,10 @@ function matchGenes(wanted: Genes, available: Genes): Int32Array {
 function coverageOf(model: SavedPreprocessing, weights: number[], matched: Int32Array, available: Genes): GeneCoverage {
   const absent = indicesWhere(weights.length, (gene) => matched[gene] === NONE && weights[gene] !== 0);
   const total = (values: number[]): number => values.reduce((sum, value) => sum + Math.abs(value), 0);
-  const coverage = { missing: pick(model.genes.symbols ?? model.genes.ids, absent), missingWeight: total(pick(weights, absent)) / (total(weights) || 1) };
+  const coverage = {
+    missing: pick(model.genes.symbols ?? model.genes.ids, absent),
+    missingWeight: total(pick(weights, absent)) / (total(weights) || 1),
+  };
   if (coverage.missingWeight <= 0.5 && matched.some((gene) => gene !== NONE)) return coverage;
   throw new CelldialError(
     "no-genes",
@@ -48,41 +51,78 @@ function coverageOf(model: SavedPreprocessing, weights: number[], matched: Int32
 }
 
 /** The model's own normalisation, unless the new values are of another kind, which only rescaling can bridge. */
-function normalisationFor(model: SavedPreprocessing, dataset: Dataset, { values, rescale }: ProjectSettings): Normalisation {
+function normalisationFor(
+  model: SavedPreprocessing,
+  dataset: Dataset,
+  { values, rescale }: ProjectSettings,
+): Normalisation {
   // A few cells can look like anything that the model's values could be.
   const { value: guessed } = dataset.scale;
-  const trusted = guessed === undefined || model.normalisation.transform === "arcsinh" || (model.values === "counts" && guessed === "linear");
-  const scale = chooseScale(dataset, values ?? (trusted ? model.values : guessed), model.normalisation.transform === "arcsinh");
+  const trusted =
+    guessed === undefined ||
+    model.normalisation.transform === "arcsinh" ||
+    (model.values === "counts" && guessed === "linear");
+  const scale = chooseScale(
+    dataset,
+    values ?? (trusted ? model.values : guessed),
+    model.normalisation.transform === "arcsinh",
+  );
   if (scale === model.values) return model.normalisation;
   if (!rescale) {
     const reason = `The model was trained on ${model.values} values, but these ${values ? "are" : "look like"} ${scale} values. Give values of the same kind, or rescale genes on the new cells.`;
     throw new CelldialError("ambiguous-input", reason, { remedy: { option: "rescale" } });
   }
   const transform = ({ counts: "log", linear: "log", log: "none", ct: "ct" } as const)[scale];
-  return { ...model.normalisation, transform, referenceTotal: scale === "counts" ? dataset.stored.sum / dataset.cells.length : 0, ctCeiling: ctCeilingOf(dataset) };
+  return {
+    ...model.normalisation,
+    transform,
+    referenceTotal: scale === "counts" ? dataset.stored.sum / dataset.cells.length : 0,
+    ctCeiling: ctCeilingOf(dataset),
+  };
 }
 
-function expressionFor({ engine, dataset }: Workspace, model: SavedPreprocessing, matched: Int32Array, settings: ProjectSettings): Expression {
+function expressionFor(
+  { engine, dataset }: Workspace,
+  model: SavedPreprocessing,
+  matched: Int32Array,
+  settings: ProjectSettings,
+): Expression {
   const normalisation = normalisationFor(model, dataset, settings);
   const cells = sequence(dataset.cells.length);
-  const shares = normalisation.transform === "pearson" ? engine.core.geneShares(dataset.matrix, cells, engine.job) : new Float64Array();
-  for (const [position, share] of (model.genes.shares ?? []).entries()) if (matched[position] !== NONE) shares[matched[position]] = share;
+  const shares =
+    normalisation.transform === "pearson"
+      ? engine.core.geneShares(dataset.matrix, cells, engine.job)
+      : new Float64Array();
+  for (const [position, share] of (model.genes.shares ?? []).entries())
+    if (matched[position] !== NONE) shares[matched[position]] = share;
   return new engine.core.Expression(dataset.matrix, cells, dataset.totals.sums, shares, normalisation);
 }
 
 /** Prepares the loaded cells as a model's training cells were. The caller frees the features. */
-export function prepareForModel(workspace: Workspace, model: SavedPreprocessing, weights: number[], settings: ProjectSettings): Prepared {
+export function prepareForModel(
+  workspace: Workspace,
+  model: SavedPreprocessing,
+  weights: number[],
+  settings: ProjectSettings,
+): Prepared {
   const { core, job } = workspace.engine;
   const available = workspace.dataset.genes;
   const matched = matchGenes(model.genes, available);
   const coverage = coverageOf(model, weights, matched, available);
   const present = indicesWhere(matched.length, (gene) => matched[gene] !== NONE);
   const genes = matched.filter((gene) => gene !== NONE);
-  const neighbourGenes = model.smoothing.genes ? matchGenes({ ids: model.smoothing.genes }, available).filter((gene) => gene !== NONE) : genes;
-  const scaling = { means: Float64Array.from(pick(model.genes.means, present)), deviations: Float64Array.from(pick(model.genes.deviations, present)) };
+  const neighbourGenes = model.smoothing.genes
+    ? matchGenes({ ids: model.smoothing.genes }, available).filter((gene) => gene !== NONE)
+    : genes;
+  const scaling = {
+    means: Float64Array.from(pick(model.genes.means, present)),
+    deviations: Float64Array.from(pick(model.genes.deviations, present)),
+  };
   const features = consuming(expressionFor(workspace, model, matched, settings), (expression) =>
     consuming(core.smoothingNeighbours(expression, neighbourGenes, model.smoothing, job), (neighbours) =>
-      settings.rescale ? core.makeFeatures(expression, genes, neighbours, job) : core.makeFeaturesLike(expression, genes, neighbours, scaling, job),
+      settings.rescale
+        ? core.makeFeatures(expression, genes, neighbours, job)
+        : core.makeFeaturesLike(expression, genes, neighbours, scaling, job),
     ),
   );
   return { ...coverage, present, features };

@@ -8,7 +8,12 @@ import type { ProjectionResult } from "./project.ts";
 
 export function presentProjection(result: ProjectionResult): Presentation {
   const { cells, levels, missing, missingWeight } = result;
-  const predicted = { title: "Predicted label", names: levels.map(({ name }) => name), ids: cells.ids, levels: cells.predicted };
+  const predicted = {
+    title: "Predicted label",
+    names: levels.map(({ name }) => name),
+    ids: cells.ids,
+    levels: cells.predicted,
+  };
   const detail = `Their median pseudotime is ${significant(median(cells.pseudotime) ?? 0)}.`;
   return {
     title: "New cells on a saved model",

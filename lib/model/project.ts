@@ -26,15 +26,29 @@ export interface ProjectionResult extends GeneCoverage {
 /** Places the loaded cells with a saved model. */
 export function project(workspace: Workspace, model: Model, options: ProjectSettings): ProjectionResult {
   const { engine, dataset } = workspace;
-  const given = options.time === undefined ? dataset.cells.map(() => "") : [...findColumn(engine, dataset, options.time, "time").values];
-  const { features, present, missing, missingWeight } = engine.step("smoothing", () => prepareForModel(workspace, model, model.coefficients, options));
-  const solution = { genes: sequence(present.length), coefficients: Float32Array.from(pick(model.coefficients, present)), thresholds: Float64Array.from(model.thresholds) };
-  const { pseudotime, labels, probability } = consuming(features, () => engine.step("projection", () => engine.core.predictOrdinal(features, model.likelihood, solution)));
+  const given =
+    options.time === undefined
+      ? dataset.cells.map(() => "")
+      : [...findColumn(engine, dataset, options.time, "time").values];
+  const { features, present, missing, missingWeight } = engine.step("smoothing", () =>
+    prepareForModel(workspace, model, model.coefficients, options),
+  );
+  const solution = {
+    genes: sequence(present.length),
+    coefficients: Float32Array.from(pick(model.coefficients, present)),
+    thresholds: Float64Array.from(model.thresholds),
+  };
+  const { pseudotime, labels, probability } = consuming(features, () =>
+    engine.step("projection", () => engine.core.predictOrdinal(features, model.likelihood, solution)),
+  );
 
   const empty = Uint8Array.from(dataset.totals.detected, (detected) => Number(detected === 0));
   const notes = [...dataset.notes];
   if (empty.includes(1)) notes.push(`${counted(countWhere(empty, Boolean), "empty cell")} flagged.`);
-  if (missing.length > 0) notes.push(`${counted(missing.length, "gene")} of the model missing, with ${percent(missingWeight)} of its weight: ${quoteSome(missing, 10)}.`);
+  if (missing.length > 0)
+    notes.push(
+      `${counted(missing.length, "gene")} of the model missing, with ${percent(missingWeight)} of its weight: ${quoteSome(missing, 10)}.`,
+    );
   return {
     method: "project",
     options,

@@ -14,14 +14,25 @@ export const modelHeader = (levels: Level[]): ModelHeader => ({
 });
 
 /** All that it takes to prepare new cells as the training cells were, and nothing of any single cell. */
-export function savedPreprocessing({ dataset }: Workspace, { normalised, chosen }: Course, { genes, features, neighbours }: Training, { smoothing, components, seed }: PreprocessSettings & SmoothingSettings): SavedPreprocessing {
+export function savedPreprocessing(
+  { dataset }: Workspace,
+  { normalised, chosen }: Course,
+  { genes, features, neighbours }: Training,
+  { smoothing, components, seed }: PreprocessSettings & SmoothingSettings,
+): SavedPreprocessing {
   const { scale, normalisation, geneShares } = normalised.value;
   const { ids, symbols } = dataset.genes;
   const { means, deviations } = features.value.scaling();
   return {
     values: scale,
     normalisation: { ...normalisation },
-    smoothing: { smoothing, neighbours, components, seed, genes: genes === chosen.value.genes ? undefined : pick(ids, chosen.value.genes) },
+    smoothing: {
+      smoothing,
+      neighbours,
+      components,
+      seed,
+      genes: genes === chosen.value.genes ? undefined : pick(ids, chosen.value.genes),
+    },
     genes: {
       ids: pick(ids, genes),
       symbols: symbols && pick(symbols, genes),

@@ -21,7 +21,9 @@ export async function atPath<Result>(path: string, operation: () => Promise<Resu
     return await operation();
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
-    throw code && !(error instanceof CelldialError) ? new CelldialError("unreadable-file", CAUSES[code] ?? message, { file: path }) : error;
+    throw code && !(error instanceof CelldialError)
+      ? new CelldialError("unreadable-file", CAUSES[code] ?? message, { file: path })
+      : error;
   }
 }
 
@@ -40,10 +42,18 @@ export async function openFiles(...paths: string[]): Promise<InputFile[]> {
   const files = new Map<string, InputFile>();
   const visit = async (path: string): Promise<void> => {
     const entry = await atPath(path, () => stat(path));
-    if (files.size > MOST_FILES) throw new CelldialError("too-large", "There are over 20,000 files. Give the folder of one experiment.", { file: paths[0] });
+    if (files.size > MOST_FILES)
+      throw new CelldialError("too-large", "There are over 20,000 files. Give the folder of one experiment.", {
+        file: paths[0],
+      });
     if (entry.isFile()) files.set(join(path), fileAt(path, entry.size));
-    else if (!entry.isDirectory()) throw new CelldialError("unreadable-file", "This is a pipe or a device. Save it as a file first.", { file: path });
-    else for (const name of (await atPath(path, () => readdir(path))).sort()) if (!name.startsWith(".")) await visit(join(path, name));
+    else if (!entry.isDirectory())
+      throw new CelldialError("unreadable-file", "This is a pipe or a device. Save it as a file first.", {
+        file: path,
+      });
+    else
+      for (const name of (await atPath(path, () => readdir(path))).sort())
+        if (!name.startsWith(".")) await visit(join(path, name));
   };
   for (const path of paths) await visit(path);
   return [...files.values()];

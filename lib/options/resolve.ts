@@ -15,7 +15,8 @@ export function resolveOptions<Schema extends z.ZodObject>(schema: Schema, optio
   const parsed = schema.safeParse({ ...presetValues(schema, given.preset), ...given });
   if (parsed.success) return parsed.data;
   const [issue] = parsed.error.issues;
-  if (issue.code === "unrecognized_keys") throw new CelldialError("bad-option", `Unknown option ${quoteSome(issue.keys)}.`);
+  if (issue.code === "unrecognized_keys")
+    throw new CelldialError("bad-option", `Unknown option ${quoteSome(issue.keys)}.`);
   const option = String(issue.path[0]);
   const problem = option in given ? `is not valid. ${issue.message}` : "is needed";
   throw new CelldialError("bad-option", `The option "${option}" ${problem}.`, { remedy: { option } });

@@ -42,7 +42,10 @@ export const labelSchema = z.strictObject({
   order: names
     .optional()
     .meta(about("Order", "The labels from first to last. Numbers, durations and dates order themselves.", "A,B,C")),
-  merge: z.array(names).default([]).meta(about("Merge", "Labels to treat as one. May be repeated.", "A,B")),
+  merge: z
+    .array(names)
+    .default([])
+    .meta(about("Merge", "Labels to treat as one. May be repeated.", "A,B")),
   exclude: names.default([]).meta(about("Exclude", "Labels whose cells are scored but not trained on.", "A,B")),
   bins: z
     .int()
@@ -64,19 +67,30 @@ export const valuesSchema = z.strictObject({
   values: z
     .enum(["counts", "log", "linear", "ct"])
     .optional()
-    .meta(about("Values", "What the stored values are; linear means TPM, FPKM or the like. By default they are guessed.")),
+    .meta(
+      about("Values", "What the stored values are; linear means TPM, FPKM or the like. By default they are guessed."),
+    ),
 });
 
 export const preprocessSchema = valuesSchema.extend({
   transform: z
     .enum(["log", "pearson", "arcsinh"])
     .default("log")
-    .meta(about("Transform", "log2(1 + x), Pearson residuals of counts, or arcsinh for cytometry. Log values stay as they are.")),
+    .meta(
+      about(
+        "Transform",
+        "log2(1 + x), Pearson residuals of counts, or arcsinh for cytometry. Log values stay as they are.",
+      ),
+    ),
   sizeFactors: z
     .enum(["auto", "on", "off"])
     .default("auto")
     .meta(about("Size factors", "Scale each cell's counts to the mean total. auto does so from 500 genes up.")),
-  cofactor: z.number().positive().default(5).meta(about("Arcsinh cofactor", "Values are divided by this before arcsinh.")),
+  cofactor: z
+    .number()
+    .positive()
+    .default(5)
+    .meta(about("Arcsinh cofactor", "Values are divided by this before arcsinh.")),
   ctCeiling: z
     .number()
     .optional()
@@ -90,7 +104,12 @@ export const preprocessSchema = valuesSchema.extend({
   genes: z
     .enum(["auto", "all", "variable", "correlated"])
     .default("auto")
-    .meta(about("Genes", "auto keeps the most variable; variable is scran's test; correlated needs |Spearman| over 0.2 with the label.")),
+    .meta(
+      about(
+        "Genes",
+        "auto keeps the most variable; variable is scran's test; correlated needs |Spearman| over 0.2 with the label.",
+      ),
+    ),
   maxGenes: z.int().min(1).default(2000).meta(about("Most genes", "How many genes auto keeps.")),
   geneList: names.optional().meta(about("Gene list", "Choose only among these genes, by ID or symbol.", "A,B,C")),
   seed,
@@ -100,19 +119,34 @@ export const smoothingSchema = z.strictObject({
   smoothing: z
     .enum(["components", "correlation", "none"])
     .default("components")
-    .meta(about("Smoothing", "Average each cell with its nearest, by cosine in principal components or by correlation over the genes.")),
+    .meta(
+      about(
+        "Smoothing",
+        "Average each cell with its nearest, by cosine in principal components or by correlation over the genes.",
+      ),
+    ),
   neighbours: z
     .int()
     .min(1)
     .max(200)
     .default(10)
     .meta(about("Neighbours", "Cells in each average, itself included; at most a fifteenth of all cells.")),
-  components: z.int().min(2).max(100).default(30).meta(about("Components", "Principal components in which neighbours are sought.")),
+  components: z
+    .int()
+    .min(2)
+    .max(100)
+    .default(30)
+    .meta(about("Components", "Principal components in which neighbours are sought.")),
 });
 
 export const holdOutSchema = z.strictObject({
   folds: z.int().min(2).max(20).default(5).meta(about("Folds", "Folds of cross-validation.")),
-  testShare: z.number().min(0).max(0.5).default(0.1).meta(about("Test share", "The share of cells or samples set aside for testing.")),
+  testShare: z
+    .number()
+    .min(0)
+    .max(0.5)
+    .default(0.1)
+    .meta(about("Test share", "The share of cells or samples set aside for testing.")),
 });
 
 export const ordinalSchema = z.strictObject({
@@ -120,21 +154,39 @@ export const ordinalSchema = z.strictObject({
   preset: z
     .enum(["default", "paper"])
     .default("default")
-    .meta(about("Preset", "paper follows psupertime: variable genes, smoothing by correlation, the stacked likelihood, no training on test cells.")),
+    .meta(
+      about(
+        "Preset",
+        "paper follows psupertime: variable genes, smoothing by correlation, the stacked likelihood, no training on test cells.",
+      ),
+    ),
   ...preprocessSchema.shape,
   ...smoothingSchema.shape,
   likelihood: z
     .enum(["proportional-odds", "stacked", "forward", "backward"])
     .default("proportional-odds")
     .meta(about("Likelihood", "stacked is what psupertime fits; forward and backward are continuation ratios.")),
-  alpha: z.number().min(0.05).max(1).default(1).meta(about("Elastic-net α", "1 is the lasso. Lower values keep correlated genes together.")),
+  alpha: z
+    .number()
+    .min(0.05)
+    .max(1)
+    .default(1)
+    .meta(about("Elastic-net α", "1 is the lasso. Lower values keep correlated genes together.")),
   ...holdOutSchema.shape,
-  score: z.enum(["cross-entropy", "class-error"]).default("cross-entropy").meta(about("Score", "What cross-validation minimises.")),
+  score: z
+    .enum(["cross-entropy", "class-error"])
+    .default("cross-entropy")
+    .meta(about("Score", "What cross-validation minimises.")),
   rule: z
     .enum(["1se", "best"])
     .default("1se")
-    .meta(about("Penalty rule", "Take the strongest penalty within one standard error of the best score, or the best.")),
-  trainOnTest: z.boolean().default(true).meta(about("Final fit on all cells", "Once tested, fit the final model on the test cells too.")),
+    .meta(
+      about("Penalty rule", "Take the strongest penalty within one standard error of the best score, or the best."),
+    ),
+  trainOnTest: z
+    .boolean()
+    .default(true)
+    .meta(about("Final fit on all cells", "Once tested, fit the final model on the test cells too.")),
 });
 
 export const PAPER_PRESET = {
@@ -145,19 +197,42 @@ export const PAPER_PRESET = {
 } as const;
 
 export const projectSchema = valuesSchema.extend({
-  time: z.string().optional().meta(about("Label column", "Labels of the new cells, to list beside their places.", "COLUMN")),
+  time: z
+    .string()
+    .optional()
+    .meta(about("Label column", "Labels of the new cells, to list beside their places.", "COLUMN")),
   rescale: z
     .boolean()
     .default(false)
-    .meta(about("Rescale", "Scale genes on the new cells, for another platform. This removes any shift between the data sets.")),
+    .meta(
+      about(
+        "Rescale",
+        "Scale genes on the new cells, for another platform. This removes any shift between the data sets.",
+      ),
+    ),
 });
 
 export const simulationSchema = z.strictObject({
-  cells: z.int().min(2).max(2_000_000).default(1000).meta(about("Cells", "Cells in all, shared evenly among the labels.")),
+  cells: z
+    .int()
+    .min(2)
+    .max(2_000_000)
+    .default(1000)
+    .meta(about("Cells", "Cells in all, shared evenly among the labels.")),
   genes: z.int().min(1).max(100_000).default(1000).meta(about("Genes", "Genes in all.")),
   labels: z.int().min(2).max(50).default(7).meta(about("Labels", "Time points.")),
-  timeSeriesShare: z.number().min(0).max(1).default(0.3).meta(about("Time-series genes", "The share of genes that follow time.")),
-  labelSpecificShare: z.number().min(0).max(1).default(0.1).meta(about("Label-specific genes", "The share of genes that are high at one label alone.")),
+  timeSeriesShare: z
+    .number()
+    .min(0)
+    .max(1)
+    .default(0.3)
+    .meta(about("Time-series genes", "The share of genes that follow time.")),
+  labelSpecificShare: z
+    .number()
+    .min(0)
+    .max(1)
+    .default(0.1)
+    .meta(about("Label-specific genes", "The share of genes that are high at one label alone.")),
   seed,
 });
 

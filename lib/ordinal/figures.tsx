@@ -13,18 +13,31 @@ export function coefficientFigure({ genes, genesSelected }: OrdinalResult): Figu
   return {
     id: "coefficients",
     title: "Genes with most weight",
-    howToRead: "Orange genes push a cell later and blue ones earlier. A gene with no weight can still change: another may stand in for it.",
+    howToRead:
+      "Orange genes push a cell later and blue ones earlier. A gene with no weight can still change: another may stand in for it.",
     table: () => ({ gene: selected.map(({ id }) => id), coefficient: selected.map(({ coefficient }) => coefficient) }),
-    draw: (width) => drawGeneBars(selected.map((gene) => ({ ...gene, value: gene.coefficient })), "Coefficient", width),
+    draw: (width) =>
+      drawGeneBars(
+        selected.map((gene) => ({ ...gene, value: gene.coefficient })),
+        "Coefficient",
+        width,
+      ),
   };
 }
 
-function drawScore(box: Box, path: OrdinalResult["path"], { mean, standardError }: ScoreCurve, label: string, xLabel?: string): ComponentChildren {
+function drawScore(
+  box: Box,
+  path: OrdinalResult["path"],
+  { mean, standardError }: ScoreCurve,
+  label: string,
+  xLabel?: string,
+): ComponentChildren {
   const { lambdas, chosen, best, genesSelected } = path;
   const [lower, upper] = [-1, 1].map((side) => mean.map((value, step) => value + side * standardError[step]));
   const domain: [number, number] = [lambdas[0] * 1.1, lambdas[lambdas.length - 1] / 1.1];
   const plot = panel(box, { domain, log: true, label: xLabel }, { domain: paddedRange([...lower, ...upper]), label });
-  const describe = (step: number): string => `λ = ${significant(lambdas[step])}: ${counted(genesSelected[step], "gene")}`;
+  const describe = (step: number): string =>
+    `λ = ${significant(lambdas[step])}: ${counted(genesSelected[step], "gene")}`;
   const points = Array.from(lambdas, (lambda, step) => (
     <circle
       cx={pixels(plot.x(lambda))}
@@ -52,7 +65,8 @@ export function crossValidationFigure({ path }: OrdinalResult): Figure {
   return {
     id: "cross-validation",
     title: "Choosing the penalty",
-    howToRead: "Held-out error, ± one standard error, as a weaker penalty lets in more genes. Dashed: the penalty chosen. Dotted: the best score.",
+    howToRead:
+      "Held-out error, ± one standard error, as a weaker penalty lets in more genes. Dashed: the penalty chosen. Dotted: the best score.",
     table: () => ({
       lambda: path.lambdas,
       genes: path.genesSelected,
@@ -66,7 +80,13 @@ export function crossValidationFigure({ path }: OrdinalResult): Figure {
       content: (
         <g>
           {drawScore({ left: 0, top: 0, width, height: 165 }, path, crossEntropy, "Cross-entropy")}
-          {drawScore({ left: 0, top: 165, width, height: 180 }, path, classError, "Class error", "Penalty λ (fewer genes ← → more genes)")}
+          {drawScore(
+            { left: 0, top: 165, width, height: 180 },
+            path,
+            classError,
+            "Class error",
+            "Penalty λ (fewer genes ← → more genes)",
+          )}
         </g>
       ),
     }),

@@ -58,10 +58,20 @@ export function fitOrdinal(workspace: Workspace, options: OrdinalSettings): Ordi
   const { labels, levels } = course.design.value;
   const { likelihood, alpha, score, trainOnTest } = options;
 
-  const validation = cache.get("cross-validation", [features.version, split.version, likelihood, alpha, score, trainOnTest], () =>
-    engine.step("cross-validation", () => new core.CrossValidation(features.value, labels, split.value, training.columnsOfFits, options, job)),
+  const validation = cache.get(
+    "cross-validation",
+    [features.version, split.version, likelihood, alpha, score, trainOnTest],
+    () =>
+      engine.step(
+        "cross-validation",
+        () => new core.CrossValidation(features.value, labels, split.value, training.columnsOfFits, options, job),
+      ),
   ).value;
-  const path = { ...validation.path(), chosen: validation.chooseStep(options.rule), best: validation.chooseStep("best") };
+  const path = {
+    ...validation.path(),
+    chosen: validation.chooseStep(options.rule),
+    best: validation.chooseStep("best"),
+  };
   const fit = engine.step("refit", () => validation.fitAt(path.chosen, job));
   const shared = courseResult(workspace, course, options);
 
@@ -77,7 +87,11 @@ export function fitOrdinal(workspace: Workspace, options: OrdinalSettings): Ordi
       method: "ordinal",
       options,
       ...shared,
-      funnel: { ...shared.funnel, unvarying: shared.funnel.unvarying + shared.funnel.analysed - genes.length, analysed: genes.length },
+      funnel: {
+        ...shared.funnel,
+        unvarying: shared.funnel.unvarying + shared.funnel.analysed - genes.length,
+        analysed: genes.length,
+      },
       cells: {
         ...labelledCells(workspace, course),
         pseudotime,
@@ -87,14 +101,25 @@ export function fitOrdinal(workspace: Workspace, options: OrdinalSettings): Ordi
         heldOutPseudotime: fit.heldOut.pseudotime,
         heldOutPredicted: fit.heldOut.labels,
       },
-      genes: ranked.map((column) => ({ id: dataset.genes.ids[genes[column]], symbol: dataset.genes.symbols?.[genes[column]], coefficient: coefficients[column] })),
+      genes: ranked.map((column) => ({
+        id: dataset.genes.ids[genes[column]],
+        symbol: dataset.genes.symbols?.[genes[column]],
+        coefficient: coefficients[column],
+      })),
       genesSelected,
       topProfiles: geneProfiles(workspace, course.normalised.value.expression, top, { pseudotime, levels: labels }),
       thresholds,
       path,
       kendallTau: core.kendallTauWithLabels(pseudotime, labels),
       heldOut: scoreHeldOut(engine, levels, labels, roles, fit.heldOut),
-      model: { ...modelHeader(levels), method: "ordinal", ...savedPreprocessing(workspace, course, training, options), likelihood, coefficients, thresholds },
+      model: {
+        ...modelHeader(levels),
+        method: "ordinal",
+        ...savedPreprocessing(workspace, course, training, options),
+        likelihood,
+        coefficients,
+        thresholds,
+      },
     };
   });
   return { ...result, seconds: engine.takeSeconds() };

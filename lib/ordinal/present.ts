@@ -42,12 +42,20 @@ export function presentOrdinal(result: OrdinalResult): Presentation {
   const { genes, genesSelected, heldOut, path } = result;
   const { pseudotime } = result.cells;
   const cells = cellsByLevel(result);
-  const geneFigures = [coefficientFigure(result), crossValidationFigure(result), profilesFigure("top-genes", "Top genes over pseudotime", result.topProfiles, cells, pseudotime)];
+  const geneFigures = [
+    coefficientFigure(result),
+    crossValidationFigure(result),
+    profilesFigure("top-genes", "Top genes over pseudotime", result.topProfiles, cells, pseudotime),
+  ];
   return {
     title: "Sparse ordinal pseudotime",
     findings: [orderFinding(result), accuracyFinding(heldOut, result), geneFinding(result)],
     notes: [...result.notes, funnelNote(result)],
-    figures: [densityFigure(cells, pseudotime, result.thresholds), confusionFigure(cells.names, heldOut.confusion), ...(genesSelected > 0 ? geneFigures : [geneFigures[1]])],
+    figures: [
+      densityFigure(cells, pseudotime, result.thresholds),
+      confusionFigure(cells.names, heldOut.confusion),
+      ...(genesSelected > 0 ? geneFigures : [geneFigures[1]]),
+    ],
     tables: {
       "cells.csv": () => cellTable(result),
       "genes.csv": () => geneColumns(genes, { coefficient: genes.map(({ coefficient }) => coefficient) }),

@@ -3,7 +3,11 @@ import type { CourseResult, LabelledCells } from "../pipeline/results.ts";
 import { counted, grouped } from "../text.ts";
 import type { Table } from "./table.ts";
 
-export const cellsByLevel = ({ options, levels, cells }: CourseResult & { options: { time: string }; cells: LabelledCells }): CellsByLevel => ({
+export const cellsByLevel = ({
+  options,
+  levels,
+  cells,
+}: CourseResult & { options: { time: string }; cells: LabelledCells }): CellsByLevel => ({
   title: options.time,
   names: levels.map(({ name }) => name),
   ids: cells.ids,
@@ -27,6 +31,9 @@ export function funnelNote({ funnel, values, sizeFactors }: CourseResult): strin
     [funnel.unvarying, "not chosen by the gene rule"],
   ];
   const removed = causes.filter(([count]) => count > 0).map(([count, cause]) => `${grouped(count)} ${cause}`);
-  const genes = removed.length > 0 ? `Of ${counted(funnel.loaded, "gene")}, left out: ${removed.join(", ")}.` : `All ${counted(funnel.loaded, "gene")} analysed.`;
+  const genes =
+    removed.length > 0
+      ? `Of ${counted(funnel.loaded, "gene")}, left out: ${removed.join(", ")}.`
+      : `All ${counted(funnel.loaded, "gene")} analysed.`;
   return `Values read as ${values}${sizeFactors ? ", scaled by each cell's total" : ""}. ${genes}`;
 }

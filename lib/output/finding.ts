@@ -16,7 +16,11 @@ export function orderFinding({ orderCheck, bySample, levels }: CourseResult): Fi
   const basis = `${counted(cellsPerGroup, "cell")} from each ${group}${leftOut}`;
   const evidence = `p = ${significant(p, 2)}; ${basis}`;
   if (verdict === "supported") {
-    return { tone: "good", headline: "The data support this order.", detail: `Neighbouring labels are more alike than they are in shuffled orders (${evidence}).` };
+    return {
+      tone: "good",
+      headline: "The data support this order.",
+      detail: `Neighbouring labels are more alike than they are in shuffled orders (${evidence}).`,
+    };
   }
   if (verdict === "unsupported") {
     return {
@@ -25,7 +29,10 @@ export function orderFinding({ orderCheck, bySample, levels }: CourseResult): Fi
       detail: `Shuffled orders of the labels are about as smooth as yours (${evidence}). There may still be a trend, but the fit would order cells along any order, so its accuracy is no evidence of one.${bySample ? "" : " Replicates would help."}`,
     };
   }
-  const standing = levels.length > 2 ? `Yours ranks ${Math.ceil(rank / 2)} of ${grouped(Math.ceil(orders / 2))} for smoothness, counting an order and its reverse as one (${basis}). ` : "";
+  const standing =
+    levels.length > 2
+      ? `Yours ranks ${Math.ceil(rank / 2)} of ${grouped(Math.ceil(orders / 2))} for smoothness, counting an order and its reverse as one (${basis}). `
+      : "";
   return {
     tone: "caution",
     headline: "Too few labels to check the order.",
@@ -33,7 +40,10 @@ export function orderFinding({ orderCheck, bySample, levels }: CourseResult): Fi
   };
 }
 
-export function accuracyFinding({ accuracy, nearAccuracy, chance, cells }: HeldOutScores, { bySample, levels }: CourseResult): Finding {
+export function accuracyFinding(
+  { accuracy, nearAccuracy, chance, cells }: HeldOutScores,
+  { bySample, levels }: CourseResult,
+): Finding {
   const near = levels.length > 3 ? ` ${percent(nearAccuracy)} are within one label.` : "";
   return {
     tone: accuracy > chance + 2 * Math.sqrt((chance * (1 - chance)) / cells) ? "neutral" : "caution",

@@ -24,7 +24,13 @@ export const runSummary = ({ method, options, seconds, notes, cells }: Run): Rec
   cells: cells.ids.length,
 });
 
-export const courseSummary = ({ levels, values, sizeFactors, funnel, orderCheck }: CourseResult): Record<string, unknown> => ({
+export const courseSummary = ({
+  levels,
+  values,
+  sizeFactors,
+  funnel,
+  orderCheck,
+}: CourseResult): Record<string, unknown> => ({
   labels: levels.map(({ name }) => name),
   label_cells: levels.map(({ cells }) => cells),
   values,

@@ -14,7 +14,9 @@ function textField(text: string): string {
 function field(value: Value): string {
   if (typeof value === "string") return textField(value);
   if (typeof value !== "number") return String(value ?? "");
-  return Number.isNaN(value) ? "" : String(Number.isInteger(value) ? value : Number(value.toPrecision(SIGNIFICANT_DIGITS)));
+  return Number.isNaN(value)
+    ? ""
+    : String(Number.isInteger(value) ? value : Number(value.toPrecision(SIGNIFICANT_DIGITS)));
 }
 
 export function toCsv(table: Table): string {

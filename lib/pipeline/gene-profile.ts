@@ -13,7 +13,12 @@ export interface GeneProfile {
   curve: { pseudotime: Float32Array; values: Float32Array; lower?: Float32Array; upper?: Float32Array };
 }
 
-export function geneProfiles({ engine, dataset }: Workspace, expression: Expression, genes: number[], cells: { pseudotime: Float32Array; levels: Int32Array }): GeneProfile[] {
+export function geneProfiles(
+  { engine, dataset }: Workspace,
+  expression: Expression,
+  genes: number[],
+  cells: { pseudotime: Float32Array; levels: Int32Array },
+): GeneProfile[] {
   const { core, job } = engine;
   return consuming(new core.TrendSmoother(cells.pseudotime), (smoother) =>
     genes.map((gene) => {

@@ -35,7 +35,8 @@ export function geneFinder({ ids, symbols = [] }: Genes): (name: string) => numb
   const index = (key: (name: string) => string): Map<string, number[]> => {
     const genes = new Map<string, number[]>();
     for (const [gene, id] of ids.entries()) {
-      for (const name of new Set([key(id), key(symbols[gene] ?? id)])) genes.set(name, [...(genes.get(name) ?? []), gene]);
+      for (const name of new Set([key(id), key(symbols[gene] ?? id)]))
+        genes.set(name, [...(genes.get(name) ?? []), gene]);
     }
     return genes;
   };
@@ -55,7 +56,8 @@ function listedGenes(all: Genes, genes: Int32Array, list: string[], notes: strin
     const reason = `None of the listed genes (${quoteSome(list)}) is in the data, whose genes start with ${quoteSome(all.ids.slice(0, 2))}.`;
     throw new CelldialError("no-genes", reason, { remedy: { option: "geneList" } });
   }
-  if (absent.length > 0) notes.push(`${counted(absent.length, "listed gene")} not in the data: ${quoteSome(absent, 10)}.`);
+  if (absent.length > 0)
+    notes.push(`${counted(absent.length, "listed gene")} not in the data: ${quoteSome(absent, 10)}.`);
   const wanted = new Set(list.flatMap(find));
   return genes.filter((gene) => wanted.has(gene));
 }
@@ -63,11 +65,19 @@ function listedGenes(all: Genes, genes: Int32Array, list: string[], notes: strin
 function noGenesLeft({ rare, constant, unvarying }: GeneChoice, { minDetected }: PreprocessSettings): CelldialError {
   const reason = `No gene is left: ${grouped(rare)} are detected in at most ${significant(100 * minDetected)}% of cells, ${grouped(constant)} are constant, and ${grouped(unvarying)} do not vary significantly above the trend.`;
   const remedy = unvarying > 0 ? { option: "genes", choices: ["all"] } : { option: "minDetected" };
-  return new CelldialError("no-genes", unvarying > 0 ? `${reason} A panel, or genes chosen beforehand, should all be used.` : reason, { remedy });
+  return new CelldialError(
+    "no-genes",
+    unvarying > 0 ? `${reason} A panel, or genes chosen beforehand, should all be used.` : reason,
+    { remedy },
+  );
 }
 
 /** The genes that are chosen without reading any label. */
-export function chosenGenesStep({ engine, dataset, cache }: Workspace, normalised: Cached<Normalised>, settings: PreprocessSettings): Cached<ChosenGenes> {
+export function chosenGenesStep(
+  { engine, dataset, cache }: Workspace,
+  normalised: Cached<Normalised>,
+  settings: PreprocessSettings,
+): Cached<ChosenGenes> {
   const { expression, genes: loaded } = normalised.value;
   const { minDetected, maxGenes, geneList } = settings;
   const options = { rule: RULES[settings.genes], minDetected, maxGenes };
@@ -77,7 +87,17 @@ export function chosenGenesStep({ engine, dataset, cache }: Workspace, normalise
     const choice = engine.core.chooseGenes(expression, candidates, options, engine.job);
     if (choice.genes.length === 0) throw noGenesLeft(choice, settings);
     const { genes, ...removed } = choice;
-    return { candidates, genes, notes, funnel: { loaded: loaded.length, unlisted: loaded.length - candidates.length, ...removed, analysed: genes.length } };
+    return {
+      candidates,
+      genes,
+      notes,
+      funnel: {
+        loaded: loaded.length,
+        unlisted: loaded.length - candidates.length,
+        ...removed,
+        analysed: genes.length,
+      },
+    };
   };
   return cache.get("genes", [normalised.version, options, geneList], () => engine.step("genes", compute));
 }
@@ -85,12 +105,22 @@ export function chosenGenesStep({ engine, dataset, cache }: Workspace, normalise
 const LEAST_CORRELATION = 0.2;
 
 /** Genes that correlate with the label, chosen anew for each fit from only the cells that it may see. */
-export function correlatedGenes({ engine }: Workspace, { expression }: Normalised, { candidates }: ChosenGenes, labellings: Int32Array[], settings: PreprocessSettings): { genes: Int32Array; columnsOfFits: Int32Array[] } {
+export function correlatedGenes(
+  { engine }: Workspace,
+  { expression }: Normalised,
+  { candidates }: ChosenGenes,
+  labellings: Int32Array[],
+  settings: PreprocessSettings,
+): { genes: Int32Array; columnsOfFits: Int32Array[] } {
   const { core, job } = engine;
   const filtered = core.chooseGenes(expression, candidates, { ...settings, rule: "all" }, job).genes;
   const ofFits = core.correlatedGenes(expression, filtered, labellings, LEAST_CORRELATION, job);
   if (ofFits.at(-1)?.length === 0) {
-    throw new CelldialError("no-genes", `No gene has a Spearman correlation over ${LEAST_CORRELATION} with the labels.`, { remedy: { option: "genes", choices: ["auto"] } });
+    throw new CelldialError(
+      "no-genes",
+      `No gene has a Spearman correlation over ${LEAST_CORRELATION} with the labels.`,
+      { remedy: { option: "genes", choices: ["auto"] } },
+    );
   }
   const genes = Int32Array.from(new Set(ofFits.flatMap((chosen) => [...chosen]))).sort();
   const columns = new Map([...genes].map((gene, column) => [gene, column]));

@@ -21,17 +21,28 @@ export interface HeldOutScores {
 }
 
 export function rolesOf({ core }: Engine, roles: Int32Array): Role[] {
-  const special: Record<number, Role> = { [NONE]: "unlabelled", [core.TEST_ROLE]: "test", [core.ALWAYS_TRAINED_ROLE]: "training" };
+  const special: Record<number, Role> = {
+    [NONE]: "unlabelled",
+    [core.TEST_ROLE]: "test",
+    [core.ALWAYS_TRAINED_ROLE]: "training",
+  };
   return Array.from(roles, (role) => special[role] ?? "cross-validation");
 }
 
 /** Scores each labelled cell by the fit that did not see it. */
-export function scoreHeldOut({ core }: Engine, levels: Level[], labels: Int32Array, roles: Role[], heldOut: { labels: Int32Array; pseudotime: Float32Array }): HeldOutScores {
+export function scoreHeldOut(
+  { core }: Engine,
+  levels: Level[],
+  labels: Int32Array,
+  roles: Role[],
+  heldOut: { labels: Int32Array; pseudotime: Float32Array },
+): HeldOutScores {
   const seen = labels.map((label, cell) => (heldOut.labels[cell] === NONE ? NONE : label));
   const tested = seen.map((label, cell) => (roles[cell] === "test" ? label : NONE));
   const confusion = levels.map(() => levels.map(() => 0));
   for (const [cell, label] of seen.entries()) if (label !== NONE) confusion[label][heldOut.labels[cell]]++;
-  const within = (among: Int32Array, steps: number): number => countWhere(among, (label, cell) => label !== NONE && Math.abs(heldOut.labels[cell] - label) <= steps);
+  const within = (among: Int32Array, steps: number): number =>
+    countWhere(among, (label, cell) => label !== NONE && Math.abs(heldOut.labels[cell] - label) <= steps);
   const [cells, testCells] = [within(seen, levels.length), within(tested, levels.length)];
   return {
     cells,

@@ -21,27 +21,44 @@ export interface Normalised {
 const FEWEST_GENES_FOR_SIZE_FACTORS = 500;
 const USUAL_LAST_CYCLE = 40;
 
-export function chooseScale({ scale, stored }: Dataset, chosen: ValueScale | undefined, allowsNegatives: boolean): ValueScale {
+export function chooseScale(
+  { scale, stored }: Dataset,
+  chosen: ValueScale | undefined,
+  allowsNegatives: boolean,
+): ValueScale {
   const value = chosen ?? scale.value;
   const remedy = { option: "values", choices: ["counts", "log", "linear", "ct"] };
   if (!value) throw new CelldialError("ambiguous-input", `Say what the values are: ${scale.reason}.`, { remedy });
   if (stored.negatives > 0 && (value === "counts" || value === "linear") && !allowsNegatives) {
-    throw new CelldialError("bad-option", "Some values are negative, so they have no logarithm. Treat them as log values, or use the arcsinh transform.", { remedy });
+    throw new CelldialError(
+      "bad-option",
+      "Some values are negative, so they have no logarithm. Treat them as log values, or use the arcsinh transform.",
+      { remedy },
+    );
   }
   return value;
 }
 
 /** Machines write 999 for a reaction that never crossed the threshold. */
-export const ctCeilingOf = ({ stored }: Dataset): number => (stored.maximum > HIGHEST_CT ? USUAL_LAST_CYCLE : stored.maximum);
+export const ctCeilingOf = ({ stored }: Dataset): number =>
+  stored.maximum > HIGHEST_CT ? USUAL_LAST_CYCLE : stored.maximum;
 
 function chooseTransform(scale: ValueScale, { transform }: PreprocessSettings): Normalisation["transform"] {
   if (scale === "counts" || (scale === "linear" && transform !== "pearson")) return transform;
   if (transform === "log") return scale === "ct" ? "ct" : "none";
   const needs = transform === "pearson" ? "Pearson residuals need counts" : "arcsinh needs counts or linear values";
-  throw new CelldialError("bad-option", `${needs}, but these are ${scale} values, and they must not be normalised twice.`, { remedy: { option: "transform" } });
+  throw new CelldialError(
+    "bad-option",
+    `${needs}, but these are ${scale} values, and they must not be normalised twice.`,
+    { remedy: { option: "transform" } },
+  );
 }
 
-export function normalisedStep({ engine, dataset, cache }: Workspace, { cells, labelGenes }: Design, settings: PreprocessSettings & LabelSettings): Cached<Normalised> {
+export function normalisedStep(
+  { engine, dataset, cache }: Workspace,
+  { cells, labelGenes }: Design,
+  settings: PreprocessSettings & LabelSettings,
+): Cached<Normalised> {
   const { core, job } = engine;
   const { values, transform: wanted, sizeFactors, cofactor, ctCeiling, where } = settings;
   const compute = (): Normalised => {
@@ -50,7 +67,8 @@ export function normalisedStep({ engine, dataset, cache }: Workspace, { cells, l
     const genes = indicesWhere(dataset.genes.ids.length, (gene) => !labelGenes.includes(gene));
     const { sums } = labelGenes.length > 0 ? core.cellTotals(dataset.matrix, genes, job) : dataset.totals;
     const automatic = scale === "counts" && genes.length >= FEWEST_GENES_FOR_SIZE_FACTORS;
-    const sized = transform === "pearson" || (transform === "log" && (sizeFactors === "auto" ? automatic : sizeFactors === "on"));
+    const sized =
+      transform === "pearson" || (transform === "log" && (sizeFactors === "auto" ? automatic : sizeFactors === "on"));
     const totals = pick(sums, cells).filter((total) => total > 0);
     const normalisation = {
       transform,
@@ -60,7 +78,15 @@ export function normalisedStep({ engine, dataset, cache }: Workspace, { cells, l
       residualClip: Math.sqrt(cells.length),
     };
     const geneShares = transform === "pearson" ? core.geneShares(dataset.matrix, cells, job) : new Float64Array();
-    return { expression: new core.Expression(dataset.matrix, cells, sums, geneShares, normalisation), scale, normalisation, genes, geneShares };
+    return {
+      expression: new core.Expression(dataset.matrix, cells, sums, geneShares, normalisation),
+      scale,
+      normalisation,
+      genes,
+      geneShares,
+    };
   };
-  return cache.get("normalise", [values, wanted, sizeFactors, cofactor, ctCeiling, where, labelGenes], () => engine.step("normalise", compute));
+  return cache.get("normalise", [values, wanted, sizeFactors, cofactor, ctCeiling, where, labelGenes], () =>
+    engine.step("normalise", compute),
+  );
 }

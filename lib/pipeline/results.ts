@@ -35,7 +35,11 @@ export function labelledCells({ dataset }: Workspace, { design }: Course): Label
   return { ids: pick(dataset.cells, cells), given: [...given], levels: labels.slice(), empty: empty.slice() };
 }
 
-export function courseResult(workspace: Workspace, course: Course, settings: Parameters<typeof orderCheckStep>[2]): CourseResult {
+export function courseResult(
+  workspace: Workspace,
+  course: Course,
+  settings: Parameters<typeof orderCheckStep>[2],
+): CourseResult {
   const { levels, unit, samples, notes } = course.design.value;
   const { scale, normalisation } = course.normalised.value;
   return structuredClone({

@@ -8,7 +8,8 @@ interface Entry extends Cached<unknown> {
   key: string;
 }
 
-const isHandle = (value: unknown): value is { delete(): void } => typeof (value as { isDeleted?: unknown })?.isDeleted === "function";
+const isHandle = (value: unknown): value is { delete(): void } =>
+  typeof (value as { isDeleted?: unknown })?.isDeleted === "function";
 
 /** Keeps the latest result of each step, and frees the core's objects in those that it replaces. */
 export class StepCache {

@@ -30,28 +30,55 @@ export function courseSteps(workspace: Workspace, settings: LabelSettings & Prep
   return { design, normalised, chosen: chosenGenesStep(workspace, normalised, settings) };
 }
 
-export function orderCheckStep({ engine, cache }: Workspace, { design, normalised, chosen }: Course, { minDetected, maxGenes, seed }: PreprocessSettings): OrderCheck {
+export function orderCheckStep(
+  { engine, cache }: Workspace,
+  { design, normalised, chosen }: Course,
+  { minDetected, maxGenes, seed }: PreprocessSettings,
+): OrderCheck {
   const { labels, samples } = design.value;
   const geneOptions = { rule: "most-variable", minDetected, maxGenes } as const;
-  const check = (): OrderCheck => engine.core.checkOrder(normalised.value.expression, chosen.value.candidates, labels, samples, geneOptions, seed, engine.job);
-  return cache.get("order check", [design.version, chosen.version, seed], () => engine.step("order check", check)).value;
+  const check = (): OrderCheck =>
+    engine.core.checkOrder(
+      normalised.value.expression,
+      chosen.value.candidates,
+      labels,
+      samples,
+      geneOptions,
+      seed,
+      engine.job,
+    );
+  return cache.get("order check", [design.version, chosen.version, seed], () => engine.step("order check", check))
+    .value;
 }
 
 type TrainingSettings = PreprocessSettings & SmoothingSettings & HoldOutSettings & { trainOnTest: boolean };
 
-export function trainingSteps(workspace: Workspace, { design, normalised, chosen }: Course, settings: TrainingSettings): Training {
+export function trainingSteps(
+  workspace: Workspace,
+  { design, normalised, chosen }: Course,
+  settings: TrainingSettings,
+): Training {
   const { engine, cache } = workspace;
   const { core, job } = engine;
   const { labels, samples } = design.value;
   const { expression } = normalised.value;
   const { folds, testShare, seed, smoothing, components, trainOnTest } = settings;
-  const step = <Value>(name: string, inputs: unknown[], compute: () => Value): Cached<Value> => cache.get(name, inputs, () => engine.step(name, compute));
+  const step = <Value>(name: string, inputs: unknown[], compute: () => Value): Cached<Value> =>
+    cache.get(name, inputs, () => engine.step(name, compute));
 
-  const split = step("split", [design.version, folds, testShare, seed], () => core.splitCells(labels, samples, settings));
+  const split = step("split", [design.version, folds, testShare, seed], () =>
+    core.splitCells(labels, samples, settings),
+  );
   const correlated =
     settings.genes === "correlated"
       ? step("correlated genes", [chosen.version, split.version, trainOnTest], () =>
-          correlatedGenes(workspace, normalised.value, chosen.value, core.fitLabellings(labels, split.value, trainOnTest), settings),
+          correlatedGenes(
+            workspace,
+            normalised.value,
+            chosen.value,
+            core.fitLabellings(labels, split.value, trainOnTest),
+            settings,
+          ),
         )
       : undefined;
   const { genes, columnsOfFits } = correlated?.value ?? { genes: chosen.value.genes, columnsOfFits: [] };
@@ -59,6 +86,8 @@ export function trainingSteps(workspace: Workspace, { design, normalised, chosen
     cache.drop("smoothing"); // it is about to be redone, and is as large as what this step needs
     return core.smoothingNeighbours(expression, chosen.value.genes, settings, job);
   });
-  const features = step("smoothing", [neighbours.version, correlated?.version], () => core.makeFeatures(expression, genes, neighbours.value, job));
+  const features = step("smoothing", [neighbours.version, correlated?.version], () =>
+    core.makeFeatures(expression, genes, neighbours.value, job),
+  );
   return { split, features, genes, columnsOfFits, neighbours: neighbours.value.count() };
 }

@@ -13,5 +13,7 @@ export interface Workspace {
 }
 
 export function designStep({ engine, dataset, cache }: Workspace, settings: LabelSettings): Cached<Design> {
-  return cache.get("design", optionsOf(labelSchema, settings), () => engine.step("labels", () => makeDesign(engine, dataset, settings)));
+  return cache.get("design", optionsOf(labelSchema, settings), () =>
+    engine.step("labels", () => makeDesign(engine, dataset, settings)),
+  );
 }

@@ -3,15 +3,19 @@ import { join } from "node:path";
 import { root, run } from "./process.mjs";
 import { compilerEnvironment } from "./toolchain.mjs";
 
-function build(folder, configure) {
-  const env = compilerEnvironment();
-  if (!existsSync(join(root, folder, "build.ninja"))) {
-    run(configure[0], [...configure.slice(1), "-S", ".", "-B", folder, "-G", "Ninja", "--log-level=WARNING"], env);
-  }
-  run("cmake", ["--build", folder], env);
+function configure(folder, [command, ...settings]) {
+  run(command, [...settings, "-S", ".", "-B", folder, "-G", "Ninja", "--log-level=WARNING"], compilerEnvironment());
+  return folder;
+}
+
+function build(folder, command) {
+  if (!existsSync(join(root, folder, "build.ninja"))) configure(folder, command);
+  run("cmake", ["--build", folder], compilerEnvironment());
   return folder;
 }
 
 export const buildWasm = () => build("build/wasm", ["emcmake", "cmake", "-DCMAKE_BUILD_TYPE=Release"]);
 export const buildSanitized = () => build("build/sanitized", ["cmake", "-DCELLDIAL_SANITIZE=ON"]);
-export const buildNative = () => build("build/native", ["cmake", "-DCMAKE_BUILD_TYPE=Release"]);
+
+/** Compile commands for clang-tidy, which cannot read another compiler's precompiled headers. */
+export const configureLint = () => configure("build/lint", ["cmake", "-DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON"]);

@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
@@ -55,3 +56,7 @@ export function linterEnvironment() {
   const prefix = condaPrefix(LINTERS);
   return prefix ? withPrograms(prefix) : process.env;
 }
+
+/** What another Clang needs to read code as Emscripten's does. */
+export const emscriptenFlags = () =>
+  execFileSync("em++", ["--cflags", "-pthread"], { env: compilerEnvironment(), encoding: "utf8" }).trim().split(" ");

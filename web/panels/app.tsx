@@ -74,7 +74,13 @@ export function App(): VNode {
       {current && <TimePanel overview={current.overview} />}
       <main>
         <ProblemNotice />
-        {!current ? <StartPanel /> : tab.value === "results" && run.value ? <ResultsPanel run={run.value} /> : <DataPanel data={current} />}
+        {!current ? (
+          <StartPanel />
+        ) : tab.value === "results" && run.value ? (
+          <ResultsPanel run={run.value} />
+        ) : (
+          <DataPanel data={current} />
+        )}
       </main>
       <ProgressNotice />
       <Tooltip />

@@ -8,8 +8,10 @@ import { Select } from "../widgets/select.tsx";
 export function CellFilter({ columns }: { columns: ColumnOverview[] }): VNode {
   const [filter] = options.value.where ?? [];
   const listable = columns.filter(({ distinct, levels }) => distinct === levels.length && distinct > 1);
-  const levelsOf = (name?: string): ColumnOverview["levels"] => listable.find((column) => column.name === name)?.levels ?? [];
-  const keep = (column: string | undefined, values: (string | number)[]): void => change({ where: column ? [{ column, values }] : undefined });
+  const levelsOf = (name?: string): ColumnOverview["levels"] =>
+    listable.find((column) => column.name === name)?.levels ?? [];
+  const keep = (column: string | undefined, values: (string | number)[]): void =>
+    change({ where: column ? [{ column, values }] : undefined });
   return (
     <>
       <Select
@@ -18,7 +20,12 @@ export function CellFilter({ columns }: { columns: ColumnOverview[] }): VNode {
         blank="all cells"
         value={filter?.column}
         choices={listable.map(({ name }) => name)}
-        onChange={(column) => keep(column, levelsOf(column).map(({ value }) => value))}
+        onChange={(column) =>
+          keep(
+            column,
+            levelsOf(column).map(({ value }) => value),
+          )
+        }
       />
       {filter && (
         <div class="ticks">
@@ -30,7 +37,14 @@ export function CellFilter({ columns }: { columns: ColumnOverview[] }): VNode {
               <input
                 type="checkbox"
                 checked={filter.values.includes(value)}
-                onChange={({ currentTarget }) => keep(filter.column, currentTarget.checked ? [...filter.values, value] : filter.values.filter((other) => other !== value))}
+                onChange={({ currentTarget }) =>
+                  keep(
+                    filter.column,
+                    currentTarget.checked
+                      ? [...filter.values, value]
+                      : filter.values.filter((other) => other !== value),
+                  )
+                }
               />
               <span title={value}>{value}</span>
               <small>{grouped(cells)}</small>

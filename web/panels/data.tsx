@@ -37,7 +37,12 @@ function Guesses({ data }: { data: Data }): VNode {
   const { values } = options.value;
   return (
     <div class="guesses">
-      <Select label="Cells are in" value={cellsIn.value} choices={["columns", "rows"]} onChange={(value) => load({ ...data, input: { ...data.input, cellsIn: value as CellsIn } })} />
+      <Select
+        label="Cells are in"
+        value={cellsIn.value}
+        choices={["columns", "rows"]}
+        onChange={(value) => load({ ...data, input: { ...data.input, cellsIn: value as CellsIn } })}
+      />
       <small>{cellsIn.reason}</small>
       <Select
         label="Values are"
@@ -53,12 +58,14 @@ function Guesses({ data }: { data: Data }): VNode {
 }
 
 function Metadata({ overview: { joins, columns, cells } }: Pick<Data, "overview">): VNode {
-  if (columns.length === 0) return <p>No labels were found. Add a table with a row for each cell: its ID, and its time point.</p>;
+  if (columns.length === 0)
+    return <p>No labels were found. Add a table with a row for each cell: its ID, and its time point.</p>;
   return (
     <>
       {joins.map(({ file, idColumn, matchedCells, unmatchedRows }) => (
         <p>
-          {grouped(matchedCells)} of {counted(cells, "cell")} matched {file} by its column “{idColumn}”{unmatchedRows > 0 && `; ${counted(unmatchedRows, "row")} matched no cell`}.
+          {grouped(matchedCells)} of {counted(cells, "cell")} matched {file} by its column “{idColumn}”
+          {unmatchedRows > 0 && `; ${counted(unmatchedRows, "row")} matched no cell`}.
         </p>
       ))}
       <table>
@@ -73,7 +80,12 @@ function Metadata({ overview: { joins, columns, cells } }: Pick<Data, "overview"
             <th scope="row">{name}</th>
             <td>{grouped(distinct)}</td>
             <td>{grouped(missing)}</td>
-            <td>{levels.slice(0, 8).map(({ value }) => value).join(", ")}</td>
+            <td>
+              {levels
+                .slice(0, 8)
+                .map(({ value }) => value)
+                .join(", ")}
+            </td>
           </tr>
         ))}
       </table>
@@ -94,7 +106,8 @@ export function DataPanel({ data }: { data: Data }): VNode {
           <FilePicker label="Open a folder" folder onPick={openFiles} />
         </div>
         <p class="muted">
-          {sources.map(({ file, format }) => `${file} (${format})`).join(", ")} · {percent(nonzeros / cells / genes)} non-zero
+          {sources.map(({ file, format }) => `${file} (${format})`).join(", ")} · {percent(nonzeros / cells / genes)}{" "}
+          non-zero
           {emptyCells > 0 && ` · ${counted(emptyCells, "empty cell")}`}
         </p>
         <Guesses data={data} />

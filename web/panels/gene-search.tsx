@@ -17,7 +17,16 @@ export function GeneSearch(): VNode {
   };
   return (
     <form class="gene-search" onSubmit={submit}>
-      <input name="gene" type="search" list="gene-matches" placeholder="Search any gene" aria-label="Search any gene" autocomplete="off" required onInput={type} />
+      <input
+        name="gene"
+        type="search"
+        list="gene-matches"
+        placeholder="Search any gene"
+        aria-label="Search any gene"
+        autocomplete="off"
+        required
+        onInput={type}
+      />
       <datalist id="gene-matches">
         {matches.map(({ id, symbol }) => (
           <option value={symbol ?? id}>{symbol && id}</option>

@@ -5,7 +5,17 @@ import type { Levels } from "../../lib/labels/levels.ts";
 import { grouped } from "../../lib/text.ts";
 import { excludeLevel, includeLevel, mergeWithNext, moveLevel } from "../state/level-edits.ts";
 
-function Action({ symbol, label, disabled, act }: { symbol: string; label: string; disabled?: boolean; act(): void }): VNode {
+function Action({
+  symbol,
+  label,
+  disabled,
+  act,
+}: {
+  symbol: string;
+  label: string;
+  disabled?: boolean;
+  act(): void;
+}): VNode {
   return (
     <button type="button" class="quiet" title={label} aria-label={label} disabled={disabled} onClick={act}>
       {symbol}
@@ -34,9 +44,24 @@ export function LevelList({ levels, excluded, editable }: Levels & { editable: b
           <small>{grouped(level.cells)}</small>
           {editable && (
             <>
-              <Action symbol="↑" label={`Move ${level.name} earlier`} disabled={index === 0} act={() => moveLevel(levels, index, index - 1)} />
-              <Action symbol="↓" label={`Move ${level.name} later`} disabled={index === last} act={() => moveLevel(levels, index, index + 1)} />
-              <Action symbol="+" label={`Merge ${level.name} with the next`} disabled={index === last} act={() => mergeWithNext(levels, index)} />
+              <Action
+                symbol="↑"
+                label={`Move ${level.name} earlier`}
+                disabled={index === 0}
+                act={() => moveLevel(levels, index, index - 1)}
+              />
+              <Action
+                symbol="↓"
+                label={`Move ${level.name} later`}
+                disabled={index === last}
+                act={() => moveLevel(levels, index, index + 1)}
+              />
+              <Action
+                symbol="+"
+                label={`Merge ${level.name} with the next`}
+                disabled={index === last}
+                act={() => mergeWithNext(levels, index)}
+              />
               <Action symbol="×" label={`Exclude ${level.name}`} act={() => excludeLevel(level)} />
             </>
           )}

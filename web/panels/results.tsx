@@ -30,7 +30,14 @@ function Downloads({ result }: { result: Result }): VNode {
 
 function CurrentGene({ result }: Pick<Run, "result">): VNode {
   const gene = currentGene.value;
-  const figure = useMemo(() => gene && { ...profilesFigure("gene", "Any gene over pseudotime", [gene], cellsByLevel(result), result.cells.pseudotime), wide: true }, [gene, result]);
+  const figure = useMemo(
+    () =>
+      gene && {
+        ...profilesFigure("gene", "Any gene over pseudotime", [gene], cellsByLevel(result), result.cells.pseudotime),
+        wide: true,
+      },
+    [gene, result],
+  );
   if (!figure) return <GeneSearch />;
   return (
     <FigureCard figure={figure}>

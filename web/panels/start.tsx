@@ -23,7 +23,10 @@ export function StartPanel(): VNode {
       <h2>See where each cell stands in time, which genes carry that, and whether to believe it.</h2>
       <div class="drop-zone">
         <strong>Drop your files or a folder here</strong>
-        <p>An expression matrix (CSV, TSV or a 10x folder, gzipped or not), and a table that gives each cell's time point.</p>
+        <p>
+          An expression matrix (CSV, TSV or a 10x folder, gzipped or not), and a table that gives each cell's time
+          point.
+        </p>
         <div class="actions">
           <FilePicker label="Choose files" primary onPick={openFiles} />
           <FilePicker label="Choose a folder" folder onPick={openFiles} />

@@ -13,7 +13,11 @@ export function ProblemNotice(): VNode | null {
   const { option = "", choices = [] } = (known && retry && error.remedy) || {};
   return (
     <div class={choices.length > 0 ? "notice question" : "notice"} role="alert">
-      <p>{known ? error.message : `celldial failed, through no fault of yours: ${error.message} Your files are kept, so you can try again.`}</p>
+      <p>
+        {known
+          ? error.message
+          : `celldial failed, through no fault of yours: ${error.message} Your files are kept, so you can try again.`}
+      </p>
       <div class="actions">
         {choices.map((choice) => (
           <button type="button" onClick={() => retry?.(option, choice)}>

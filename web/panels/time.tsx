@@ -13,17 +13,26 @@ import { Select } from "../widgets/select.tsx";
 import { CellFilter } from "./cell-filter.tsx";
 import { LevelList } from "./levels.tsx";
 
-const ADVANCED = describeOptions(ordinalSchema).filter(({ name }) => !(name in labelSchema.shape || name in valuesSchema.shape));
+const ADVANCED = describeOptions(ordinalSchema).filter(
+  ({ name }) => !(name in labelSchema.shape || name in valuesSchema.shape),
+);
 const BIN_CHOICES = ["2", "3", "4", "5", "6", "8", "10", "12", "15", "20"];
 
 function Advanced(): VNode {
   const set = Object.entries(options.value).filter(([, value]) => value !== undefined);
-  const values: Record<string, unknown> = { ...presetValues(ordinalSchema, options.value.preset), ...Object.fromEntries(set) };
+  const values: Record<string, unknown> = {
+    ...presetValues(ordinalSchema, options.value.preset),
+    ...Object.fromEntries(set),
+  };
   return (
     <details>
       <summary>Advanced</summary>
       {ADVANCED.map((option) => (
-        <OptionField option={option} value={values[option.name]} onChange={(value) => change({ [option.name]: value })} />
+        <OptionField
+          option={option}
+          value={values[option.name]}
+          onChange={(value) => change({ [option.name]: value })}
+        />
       ))}
     </details>
   );
@@ -52,7 +61,15 @@ function Timeline(): VNode {
           Reset labels
         </button>
       )}
-      {levels && <Select label="Bins" blank="none" value={bins?.toString()} choices={BIN_CHOICES} onChange={(count) => change({ bins: count ? Number(count) : undefined })} />}
+      {levels && (
+        <Select
+          label="Bins"
+          blank="none"
+          value={bins?.toString()}
+          choices={BIN_CHOICES}
+          onChange={(count) => change({ bins: count ? Number(count) : undefined })}
+        />
+      )}
     </>
   );
 }
@@ -64,13 +81,31 @@ export function TimePanel({ overview: { columns, labelRows } }: { overview: Data
     <aside aria-label="Time">
       <div class="settings">
         <h2>Time</h2>
-        <Select label="Time column" blank="choose…" value={time} choices={[...names, ...labelRows]} onChange={(column) => change({ ...AS_FOUND, time: column })} />
+        <Select
+          label="Time column"
+          blank="choose…"
+          value={time}
+          choices={[...names, ...labelRows]}
+          onChange={(column) => change({ ...AS_FOUND, time: column })}
+        />
         <Timeline />
-        <Select label="Sample column" help={labelSchema.shape.sample.meta()?.description} blank="none" value={sample} choices={names} onChange={(column) => change({ sample: column })} />
+        <Select
+          label="Sample column"
+          help={labelSchema.shape.sample.meta()?.description}
+          blank="none"
+          value={sample}
+          choices={names}
+          onChange={(column) => change({ sample: column })}
+        />
         <CellFilter columns={columns} />
         <Advanced />
       </div>
-      <button type="button" class="primary run" disabled={!time || timeline.value.fault !== undefined || progress.value !== undefined} onClick={fit}>
+      <button
+        type="button"
+        class="primary run"
+        disabled={!time || timeline.value.fault !== undefined || progress.value !== undefined}
+        onClick={fit}
+      >
         Run
       </button>
     </aside>

@@ -6,13 +6,24 @@ import { attempt } from "./problem.ts";
 import { fit } from "./results.ts";
 
 export const EXAMPLES = [
-  { id: "guo", name: "Mouse embryos", about: "428 cells from the 2- to the 64-cell stage, 48 genes by qPCR", credit: "Guo et al. 2010" },
-  { id: "myoblasts", name: "Human myoblasts", about: "271 cells over 72 hours of differentiation, 2,500 genes by RNA-seq", credit: "Trapnell et al. 2014" },
+  {
+    id: "guo",
+    name: "Mouse embryos",
+    about: "428 cells from the 2- to the 64-cell stage, 48 genes by qPCR",
+    credit: "Guo et al. 2010",
+  },
+  {
+    id: "myoblasts",
+    name: "Human myoblasts",
+    about: "271 cells over 72 hours of differentiation, 2,500 genes by RNA-seq",
+    credit: "Trapnell et al. 2014",
+  },
 ];
 
 async function fetchFile(id: string, name: string): Promise<PickedFile> {
   const response = await fetch(`examples/${id}/${name}`).catch(() => undefined);
-  if (!response?.ok) throw new CelldialError("unreadable-file", "The example could not be fetched. Check your connection.");
+  if (!response?.ok)
+    throw new CelldialError("unreadable-file", "The example could not be fetched. Check your connection.");
   return { blob: await response.blob(), name };
 }
 

@@ -18,5 +18,8 @@ export function excludeLevel({ members }: Level): void {
 
 export function includeLevel({ name }: Level): void {
   const { exclude = [], order } = options.value;
-  change({ exclude: exclude.filter((other) => other !== name), order: order && (order.includes(name) ? order : [...order, name]) });
+  change({
+    exclude: exclude.filter((other) => other !== name),
+    order: order && (order.includes(name) ? order : [...order, name]),
+  });
 }

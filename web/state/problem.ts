@@ -16,7 +16,8 @@ export async function attempt(action: () => Promise<void>, retry?: Problem["retr
     await action();
     return true;
   } catch (error) {
-    if (!(error instanceof CelldialError && error.code === "cancelled")) problem.value = { error: error as Error, retry };
+    if (!(error instanceof CelldialError && error.code === "cancelled"))
+      problem.value = { error: error as Error, retry };
     return false;
   }
 }

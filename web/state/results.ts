@@ -28,7 +28,10 @@ export function fit(): Promise<boolean> {
   return attempt(
     async () => {
       const started = performance.now();
-      const result = (await ask(({ analysis }) => analysis.ordinal(chosen as OrdinalOptions), "starting")) as OrdinalResult;
+      const result = (await ask(
+        ({ analysis }) => analysis.ordinal(chosen as OrdinalOptions),
+        "starting",
+      )) as OrdinalResult;
       batch(() => {
         run.value = { result, options: chosen, seconds: (performance.now() - started) / 1000 };
         currentGene.value = result.topProfiles[0];

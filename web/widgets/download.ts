@@ -17,7 +17,11 @@ export function blobOf({ content }: OutputFile): Blob {
 }
 
 export function zipOf(files: OutputFile[]): Blob {
-  return new Blob([zipSync(Object.fromEntries(files.map(({ name, content }) => [name, strToU8(content() as string)])), { level: 1 }) as BlobPart]);
+  return new Blob([
+    zipSync(Object.fromEntries(files.map(({ name, content }) => [name, strToU8(content() as string)])), {
+      level: 1,
+    }) as BlobPart,
+  ]);
 }
 
 export const svgOf = (figure: Figure): Blob => new Blob([figureSvg(figure)], { type: "image/svg+xml" });

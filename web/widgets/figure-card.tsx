@@ -36,7 +36,8 @@ function nearestDot(layers: DotLayer[], x: number, y: number): string | undefine
   return nearest?.[0].describe(nearest[1]);
 }
 
-const markedWith = (name: string, { target }: Event): string | undefined => (target as Element).closest(`[${name}]`)?.getAttribute(name) ?? undefined;
+const markedWith = (name: string, { target }: Event): string | undefined =>
+  (target as Element).closest(`[${name}]`)?.getAttribute(name) ?? undefined;
 
 interface FigureCardProps {
   figure: Figure;
@@ -51,7 +52,8 @@ export function FigureCard({ figure, onGene, children }: FigureCardProps): VNode
 
   const point = (event: PointerEvent): void => {
     const { left, top } = (event.currentTarget as Element).getBoundingClientRect();
-    const text = markedWith("data-tip", event) ?? nearestDot(drawing?.dots ?? [], event.clientX - left, event.clientY - top);
+    const text =
+      markedWith("data-tip", event) ?? nearestDot(drawing?.dots ?? [], event.clientX - left, event.clientY - top);
     tooltip.value = text ? { text, x: event.clientX, y: event.clientY } : undefined;
   };
   const leave = (): void => {
@@ -69,7 +71,12 @@ export function FigureCard({ figure, onGene, children }: FigureCardProps): VNode
         {children}
         <span class="exports">
           {Object.entries(EXPORTS).map(([kind, make]) => (
-            <button type="button" class="quiet" aria-label={`Download ${figure.title} as ${kind.toUpperCase()}`} onClick={() => attempt(async () => download(`${figure.id}.${kind}`, await make(figure)))}>
+            <button
+              type="button"
+              class="quiet"
+              aria-label={`Download ${figure.title} as ${kind.toUpperCase()}`}
+              onClick={() => attempt(async () => download(`${figure.id}.${kind}`, await make(figure)))}
+            >
               {kind.toUpperCase()}
             </button>
           ))}
@@ -77,7 +84,17 @@ export function FigureCard({ figure, onGene, children }: FigureCardProps): VNode
       </div>
       <div ref={frame} class="plot">
         {drawing && (
-          <svg role="img" aria-label={figure.title} width={width} height={drawing.height} font-size={FONT_SIZE} fill="currentColor" onPointerMove={point} onPointerLeave={leave} onPointerUp={pick}>
+          <svg
+            role="img"
+            aria-label={figure.title}
+            width={width}
+            height={drawing.height}
+            font-size={FONT_SIZE}
+            fill="currentColor"
+            onPointerMove={point}
+            onPointerLeave={leave}
+            onPointerUp={pick}
+          >
             {drawing.content}
           </svg>
         )}

@@ -18,23 +18,45 @@ function parse({ kind }: OptionDescription, input: HTMLInputElement | HTMLTextAr
 /** The form field of one option, from its schema. */
 export function OptionField({ option, value = option.fallback, onChange }: OptionFieldProps): VNode {
   const { title, help, kind, choices, fallback, minimum, maximum } = option;
-  if (choices) return <Select label={title} help={help} value={value as string} choices={choices} blank={fallback ? undefined : "automatic"} onChange={onChange} />;
-  const change = ({ currentTarget }: { currentTarget: HTMLInputElement | HTMLTextAreaElement }): void => onChange(parse(option, currentTarget));
-  if (kind === "list") {
+  if (choices)
     return (
-      <label class="field" title={help}>
-        <span>{title}</span>
-        <textarea rows={2} placeholder="any gene" value={(value as string[] | undefined)?.join(" ") ?? ""} onChange={change} />
-      </label>
+      <Select
+        label={title}
+        help={help}
+        value={value as string}
+        choices={choices}
+        blank={fallback ? undefined : "automatic"}
+        onChange={onChange}
+      />
     );
-  }
+  const change = ({ currentTarget }: { currentTarget: HTMLInputElement | HTMLTextAreaElement }): void =>
+    onChange(parse(option, currentTarget));
+  const id = `option-${option.name}`;
+  const step = option.placeholder === "N" ? 1 : "any";
   return (
-    <label class="field" title={help}>
+    <label class="field" title={help} for={id}>
       <span>{title}</span>
-      {kind === "switch" ? (
-        <input type="checkbox" checked={Boolean(value)} onChange={change} />
-      ) : (
-        <input type="number" step={option.placeholder === "N" ? 1 : "any"} min={minimum} max={maximum} placeholder="automatic" value={String(value ?? "")} onChange={change} />
+      {kind === "list" && (
+        <textarea
+          id={id}
+          rows={2}
+          placeholder="any gene"
+          value={(value as string[] | undefined)?.join(" ") ?? ""}
+          onChange={change}
+        />
+      )}
+      {kind === "switch" && <input id={id} type="checkbox" checked={Boolean(value)} onChange={change} />}
+      {kind === "number" && (
+        <input
+          id={id}
+          type="number"
+          step={step}
+          min={minimum}
+          max={maximum}
+          placeholder="automatic"
+          value={String(value ?? "")}
+          onChange={change}
+        />
       )}
     </label>
   );

@@ -47,7 +47,15 @@ export function FilePicker({ label, folder, primary, onPick }: PickerProps): VNo
       <button type="button" class={primary ? "primary" : ""} onClick={() => input.current?.click()}>
         {label}
       </button>
-      <input ref={input} type="file" multiple hidden aria-label={label} onChange={pick} {...(folder && { webkitdirectory: true })} />
+      <input
+        ref={input}
+        type="file"
+        multiple
+        hidden
+        aria-label={label}
+        onChange={pick}
+        {...(folder && { webkitdirectory: true })}
+      />
     </>
   );
 }

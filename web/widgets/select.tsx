@@ -14,7 +14,11 @@ export function Select({ label, value, choices, blank, help, onChange }: SelectP
   return (
     <label class="field" title={help}>
       <span>{label}</span>
-      <select aria-label={label} value={value ?? ""} onChange={({ currentTarget }) => onChange(currentTarget.value || undefined)}>
+      <select
+        aria-label={label}
+        value={value ?? ""}
+        onChange={({ currentTarget }) => onChange(currentTarget.value || undefined)}
+      >
         {blank !== undefined && <option value="">{blank}</option>}
         {choices.map((choice) => (
           <option value={choice}>{choice}</option>

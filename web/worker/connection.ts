@@ -22,8 +22,12 @@ export class Connection {
 
   constructor(threads: number | undefined, onProgress: (progress: Progress) => void) {
     const service = wrap<Service>(this.worker);
-    this.backend = service.start(threads, this.cancelFlag, proxy(onProgress)).then((analysis) => ({ service, analysis: analysis as unknown as Remote<Analysis> }));
-    this.worker.addEventListener("error", ({ message }) => this.end(new Error(message ?? "The engine could not be loaded.")));
+    this.backend = service
+      .start(threads, this.cancelFlag, proxy(onProgress))
+      .then((analysis) => ({ service, analysis: analysis as unknown as Remote<Analysis> }));
+    this.worker.addEventListener("error", ({ message }) =>
+      this.end(new Error(message ?? "The engine could not be loaded.")),
+    );
   }
 
   async call<Result>(work: (backend: Backend) => Promise<Result>): Promise<Result> {

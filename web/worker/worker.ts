@@ -14,7 +14,11 @@ export interface PickedFile {
 let analysis: Analysis;
 
 const service = {
-  async start(threads: number | undefined, cancelFlag: Int32Array | undefined, onProgress: (progress: Progress) => void) {
+  async start(
+    threads: number | undefined,
+    cancelFlag: Int32Array | undefined,
+    onProgress: (progress: Progress) => void,
+  ) {
     analysis = await Analysis.start({
       threads,
       onProgress: (progress) => onProgress(progress),
@@ -25,7 +29,10 @@ const service = {
 
   /** Blobs cross into a worker and `InputFile`s do not. */
   load(files: PickedFile[], options: InputOptions): Promise<DataOverview> {
-    return analysis.load(files.map(({ blob, name }) => fileFromBlob(blob, name)), options);
+    return analysis.load(
+      files.map(({ blob, name }) => fileFromBlob(blob, name)),
+      options,
+    );
   },
 };
 

@@ -1,0 +1,3 @@
+import { buildAll } from "./support/steps.mjs";
+
+buildAll();

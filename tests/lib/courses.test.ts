@@ -1,0 +1,62 @@
+import { describe, expect, test } from "vitest";
+import {
+  courseCells,
+  coursePath,
+  hasCourses,
+  labelAccuracy,
+  loadCourse,
+  mean,
+  SIX_COURSES,
+} from "../../bench/support/courses.mjs";
+import { openFiles } from "../../lib/node/index.ts";
+import { range, sharedAnalysis } from "../support/data.ts";
+
+const analysis = sharedAnalysis();
+
+describe.skipIf(!hasCourses)("on published time courses (skipped without CELLDIAL_DATA)", () => {
+  test("the paper preset reproduces psupertime on acinar cells", async () => {
+    await loadCourse(analysis(), "acinar");
+    const fits = range(10).map((seed) =>
+      analysis().ordinal({ time: "time", preset: "paper", genes: "all", seed: seed + 1 }),
+    );
+    const leading = ({ genes }) => ["CLU", "ITM2A"].every((name) => genes.slice(0, 15).some(({ id }) => id === name));
+    expect(mean(fits.map(({ kendallTau }) => kendallTau))).toBeGreaterThanOrEqual(0.85);
+    expect(mean(fits.map(({ heldOut }) => heldOut.testAccuracy))).toBeGreaterThanOrEqual(0.71);
+    expect(fits.filter(leading).length).toBeGreaterThanOrEqual(7);
+  });
+
+  test("mean label accuracy is at least psupertime's", async () => {
+    const accuracies = [];
+    for (const name of SIX_COURSES)
+      accuracies.push(await labelAccuracy(analysis(), name, () => analysis().ordinal({ time: "time" })));
+    expect(mean(accuracies)).toBeGreaterThanOrEqual(0.703);
+  });
+
+  test.each(
+    Object.entries({
+      acinar: "unsupported",
+      guo: "supported",
+      kouno: "supported",
+      chu: "supported",
+      semrau: "supported",
+    }),
+  )("the order of %s is %s", async (name, verdict) => {
+    await loadCourse(analysis(), name);
+    expect(analysis().ordinal({ time: "time" }).orderCheck.verdict).toBe(verdict);
+  });
+
+  test("worm runs from its 10x folder, with its ranges in order", async () => {
+    await analysis().load(await openFiles(coursePath("worm")));
+    const { levels, heldOut } = analysis().ordinal({ time: "time_bin" });
+    expect([levels[0].name, levels.at(-1).name]).toEqual(["210-270", "> 650"]);
+    expect(heldOut.kendallTau).toBeGreaterThan(0.75);
+  });
+
+  test("a549 holds out whole wells", async () => {
+    await analysis().load(await openFiles(coursePath("a549")));
+    const { roles } = analysis().ordinal({ time: "dose", sample: "well" }).cells;
+    const { well } = courseCells("a549");
+    expect(roles).toContain("test");
+    expect(new Set(well.map((name, cell) => `${name} ${roles[cell]}`)).size).toBe(new Set(well).size);
+  });
+});
