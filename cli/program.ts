@@ -5,7 +5,14 @@ import { readModel } from "../lib/model/format.ts";
 import { atPath } from "../lib/node/files.ts";
 import { type Analysis, type Result, VERSION, writeFiles } from "../lib/node/index.ts";
 import { optionsOf, resolveOptions } from "../lib/options/resolve.ts";
-import { inputSchema, ordinalSchema, projectSchema, simulationSchema, valuesSchema } from "../lib/options/schemas.ts";
+import {
+  gpSchema,
+  inputSchema,
+  ordinalSchema,
+  projectSchema,
+  simulationSchema,
+  valuesSchema,
+} from "../lib/options/schemas.ts";
 import { addFlags, givenFlags, parseNumber } from "./flags.ts";
 import { overviewJson, overviewText } from "./inspect.ts";
 import { DEFAULT_PORT, serve } from "./serve.ts";
@@ -77,6 +84,11 @@ export function createProgram(): Command {
     program.command("ordinal").description("Fit sparse ordinal pseudotime, as psupertime does."),
     ordinalSchema,
     (analysis, settings) => analysis.ordinal(settings),
+  );
+  addMethod(
+    program.command("gp").description("Fit Gaussian-process pseudotime, as DeLorean does."),
+    gpSchema,
+    (analysis, settings) => analysis.gp(settings),
   );
   addProject(program.command("project").description("Place new cells with a saved model."));
   addSimulate(program.command("simulate").description("Simulate a time course with known truth."));

@@ -1,5 +1,7 @@
 import { Engine, type EngineOptions } from "./engine.ts";
 import { CelldialError } from "./errors.ts";
+import { fitGp, type GpPreview, type GpResult } from "./gp/fit.ts";
+import { curveOf, type GridPosterior, profilesOf } from "./gp/profiles.ts";
 import type { InputFile } from "./input/file.ts";
 import { type Dataset, loadDataset } from "./input/load.ts";
 import { type DataOverview, overviewOf } from "./input/overview.ts";
@@ -8,12 +10,16 @@ import { readModel } from "./model/format.ts";
 import { type ProjectionResult, project } from "./model/project.ts";
 import { resolveOptions } from "./options/resolve.ts";
 import {
+  type GpOptions,
+  gpSchema,
   type InputOptions,
   inputSchema,
   type LabelOptions,
+  type LabelSettings,
   labelSchema,
   type OrdinalOptions,
   ordinalSchema,
+  type PreprocessSettings,
   type ProjectOptions,
   projectSchema,
   type SimulationOptions,
@@ -21,13 +27,20 @@ import {
 } from "./options/schemas.ts";
 import { fitOrdinal, type OrdinalResult } from "./ordinal/fit.ts";
 import type { OutputFile } from "./output/files.ts";
-import { type GeneProfile, geneProfiles } from "./pipeline/gene-profile.ts";
+import { type GeneProfile, geneProfile, trendProfiles } from "./pipeline/gene-profile.ts";
 import { geneFinder, searchGenes } from "./pipeline/genes.ts";
 import { StepCache } from "./pipeline/step-cache.ts";
 import { courseSteps } from "./pipeline/supervised.ts";
 import { designStep, type Workspace } from "./pipeline/workspace.ts";
 import { simulateDataset, simulationFiles } from "./simulate/simulate.ts";
 import { quote } from "./text.ts";
+
+/** The parts of a result that genes are drawn along. */
+export interface Pseudotime {
+  options: LabelSettings & PreprocessSettings;
+  cells: { pseudotime: Float32Array; levels: Int32Array };
+  posterior?: GridPosterior;
+}
 
 /**
  * One data set and everything computed from it. Each step is cached by its options, so a changed option redoes only
@@ -86,6 +99,11 @@ export class Analysis {
     return fitOrdinal(this.workspace(), resolveOptions(ordinalSchema, options));
   }
 
+  /** Gaussian-process pseudotime. `onPreview` sees the cells' places a few times a second while the fit runs. */
+  gp(options: GpOptions, onPreview?: (preview: GpPreview) => void): GpResult {
+    return fitGp(this.workspace(), resolveOptions(gpSchema, options), onPreview);
+  }
+
   /** Places the loaded cells with a saved model: the text of model.json, or a result's `model`. */
   project(model: string | object, options: ProjectOptions = {}): ProjectionResult {
     return project(this.workspace(), readModel(model), resolveOptions(projectSchema, options));
@@ -97,20 +115,28 @@ export class Analysis {
   }
 
   /** Any gene, by ID or symbol, along the pseudotime of a result from the loaded data. */
-  geneProfile(
-    name: string,
-    {
-      options,
-      cells,
-    }: Pick<OrdinalResult, "options"> & { cells: Pick<OrdinalResult["cells"], "pseudotime" | "levels"> },
-  ): GeneProfile {
+  geneProfile(name: string, { options, cells, posterior }: Pseudotime): GeneProfile {
     const workspace = this.workspace();
     const [gene] = geneFinder(workspace.dataset.genes)(name);
     if (gene === undefined) throw new CelldialError("no-genes", `There is no gene ${quote(name)} in the data.`);
     const { design, normalised } = courseSteps(workspace, options);
     if (design.value.cells.length !== cells.pseudotime.length)
       throw new CelldialError("bad-option", "The result is not from the loaded data.");
-    return this.engine.step("gene", () => geneProfiles(workspace, normalised.value.expression, [gene], cells)[0]);
+    const { expression } = normalised.value;
+    return this.engine.step("gene", () => {
+      if (!posterior) return trendProfiles(workspace, expression, [gene], cells)[0];
+      const profiles = profilesOf(workspace, expression, Int32Array.of(gene), posterior);
+      return geneProfile(workspace, expression, gene, cells.levels, () =>
+        curveOf(profiles, 0, posterior.times, cells.pseudotime),
+      );
+    });
+  }
+
+  /** Kendall's τ-b between two orders of the same cells. */
+  kendallTau(a: Float32Array, b: Float32Array): number {
+    if (a.length !== b.length)
+      throw new CelldialError("bad-option", "The two orders differ in their numbers of cells.");
+    return this.engine.core.kendallTau(a, b);
   }
 
   /** Frees the memory and ends the threads. */

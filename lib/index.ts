@@ -2,12 +2,14 @@ export { Analysis } from "./analysis.ts";
 export type { EngineOptions, Progress } from "./engine.ts";
 export { CelldialError, type ErrorCode, type Remedy } from "./errors.ts";
 export { type Figure, figureSvg } from "./figures/figure.tsx";
+export type { GpPreview, GpResult } from "./gp/fit.ts";
 export { fileFromBlob, type InputFile } from "./input/file.ts";
 export type { DataOverview } from "./input/overview.ts";
 export type { Level, Levels } from "./labels/levels.ts";
 export type { Model } from "./model/format.ts";
 export type { ProjectionResult } from "./model/project.ts";
 export type {
+  GpOptions,
   InputOptions,
   LabelOptions,
   OrdinalOptions,

@@ -13,6 +13,7 @@ EMSCRIPTEN_BINDINGS(base) {
   emscripten::register_type<std::vector<float>>("Float32Array");
   emscripten::register_type<std::vector<double>>("Float64Array");
   emscripten::register_type<std::vector<Indices>>("Int32Array[]");
+  emscripten::register_type<std::vector<uint8_t>>("Uint8Array");
   emscripten::register_type<ByteView>("Uint8Array");
   emscripten::register_type<Observer>("(fraction: number) => boolean");
 

@@ -37,6 +37,11 @@ EMSCRIPTEN_BINDINGS(preprocess) {
   emscripten::function("smoothingNeighbours", &smoothingNeighbours);
   emscripten::class_<Features>("Features")
       .function("scaling", +[](const Features& features) { return features.scaling; });
+  emscripten::function(
+      "scalingOf", +[](const Expression& expression, const Indices& genes, Job& job) {
+        DenseMatrix values = expression.dense(genes, job);
+        return standardise(values, job);
+      });
   emscripten::function("makeFeatures", &makeFeatures);
   emscripten::function("makeFeaturesLike", &makeFeaturesLike);
 

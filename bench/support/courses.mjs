@@ -63,3 +63,11 @@ export async function hiddenTimeScore(analysis, name, fit) {
   }
   return mean(areas);
 }
+
+/** For values without ties. */
+export function spearman(a, b) {
+  const [x, y] = [a, b].map((values) =>
+    Array.from(values, (value) => values.filter((other) => Number(other) < Number(value)).length),
+  );
+  return 1 - (6 * x.reduce((sum, rank, index) => sum + (rank - y[index]) ** 2, 0)) / (x.length * (x.length ** 2 - 1));
+}

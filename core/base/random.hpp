@@ -12,7 +12,18 @@
 namespace celldial {
 
 /// What a stream is for. Append only: a purpose's number is part of every seeded result.
-enum class Stream : uint8_t { kComponents, kSplit, kOrderCheck, kSimulatedCells, kSimulatedGene, kNeighbourClusters };
+enum class Stream : uint8_t {
+  kComponents,
+  kSplit,
+  kOrderCheck,
+  kSimulatedCells,
+  kSimulatedGene,
+  kNeighbourClusters,
+  kCellsOfLabels,
+  kVariational,
+  kChain,
+  kRoughness
+};
 
 /// A random stream keyed by seed, purpose and task, so that no result depends on which thread ran it.
 /// Boost's distributions, unlike the standard library's, draw the same values on every platform.

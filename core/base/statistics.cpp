@@ -88,7 +88,7 @@ double kendallTau(const std::vector<float>& x, const std::vector<float>& y) {
 }
 
 double kendallTauWithLabels(const std::vector<float>& values, const Indices& labels) {
-  const Indices labelled = indicesWhere(sizeOf(labels), [&](int cell) { return labels[cell] != kNone; });
+  const Indices labelled = labelledCells(labels);
   const Indices ranks = pick(labels, labelled);
   return kendallTau(pick(values, labelled), {ranks.begin(), ranks.end()});
 }

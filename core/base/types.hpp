@@ -50,6 +50,10 @@ Indices indicesWhere(int count, Predicate holds) {
   return indices;
 }
 
+inline Indices labelledCells(const Indices& labels) {
+  return indicesWhere(sizeOf(labels), [&](int cell) { return labels[cell] != kNone; });
+}
+
 /// The members of each group, given each item's group or `kNone`.
 inline std::vector<Indices> membersOf(const Indices& groups) {
   std::vector<Indices> members(groups.empty() ? 0 : std::ranges::max(groups) + 1);

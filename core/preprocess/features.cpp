@@ -61,6 +61,14 @@ Scaling standardise(DenseMatrix& values, Job& job) {
   return scaling;
 }
 
+DenseMatrix unscaled(DenseMatrix values, const Scaling& scaling) {
+  for (int gene = 0; gene < values.cols(); ++gene) {
+    values.col(gene).array() = values.col(gene).array() * static_cast<float>(scaling.deviations[gene]) +
+                               static_cast<float>(scaling.means[gene]);
+  }
+  return values;
+}
+
 embed::Neighbours smoothingNeighbours(const Expression& expression, const Indices& genes,
                                       const SmoothingOptions& options, Job& job) {
   const int cells = expression.cellCount();

@@ -39,6 +39,9 @@ struct Features {
 /// Scales each gene to mean 0 and SD 1; a constant gene becomes 0.
 Scaling standardise(DenseMatrix& values, Job& job);
 
+/// Puts scaled values on the scale of `scaling`.
+DenseMatrix unscaled(DenseMatrix values, const Scaling& scaling);
+
 Features makeFeatures(const Expression& expression, const Indices& genes, const embed::Neighbours& neighbours,
                       Job& job);
 

@@ -56,7 +56,7 @@ std::vector<Group> withoutTinyGroups(const std::vector<Group>& groups, int label
 Eigen::MatrixXd centroidProducts(const preprocess::Expression& expression, const Indices& candidateGenes,
                                  const Indices& groupOfCell, const preprocess::GeneChoiceOptions& geneOptions,
                                  Job& job) {
-  const Indices drawn = indicesWhere(sizeOf(groupOfCell), [&](int cell) { return groupOfCell[cell] != kNone; });
+  const Indices drawn = labelledCells(groupOfCell);
   const Indices groups = pick(groupOfCell, drawn);
   const preprocess::Expression balanced = expression.subset(drawn);
   const Indices genes = sizeOf(candidateGenes) <= geneOptions.maxGenes

@@ -7,6 +7,8 @@ export interface DotLayer {
   x: Float32Array;
   y: Float32Array;
   describe(index: number): string;
+  /** Whether the dots are the cells of the result, in order. */
+  ofCells: boolean;
 }
 
 /** SVG content in `currentColor`, so that it suits any theme. A mark's `data-tip` is its tooltip. */

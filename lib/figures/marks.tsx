@@ -76,7 +76,7 @@ export function dots(
       ))}
     </g>
   );
-  return { mark, layer: { x, y, describe } };
+  return { mark, layer: { x, y, describe, ofCells: true } };
 }
 
 /** Swatches that wrap to `width`, and the height that they take. */

@@ -23,14 +23,16 @@ const preprocessing = z.object({
     cofactor: z.number().positive(),
     residualClip: z.number().positive(),
   }),
-  smoothing: z.object({
-    smoothing: z.enum(["components", "correlation", "none"]),
-    neighbours: z.int().min(1).max(200),
-    components: z.int().min(2).max(100),
-    seed: z.int().nonnegative(),
-    /** Among which neighbours are sought, when these are not the model's own genes. */
-    genes: z.array(z.string()).optional(),
-  }),
+  smoothing: z
+    .object({
+      smoothing: z.enum(["components", "correlation", "none"]),
+      neighbours: z.int().min(1).max(200),
+      components: z.int().min(2).max(100),
+      seed: z.int().nonnegative(),
+      /** Among which neighbours are sought, when these are not the model's own genes. */
+      genes: z.array(z.string()).optional(),
+    })
+    .optional(),
   genes: z.object({
     ids: z.array(z.string()).min(1),
     symbols: z.array(z.string()).optional(),
@@ -55,14 +57,39 @@ const ordinalModel = z
       coefficients.length === genes.ids.length && thresholds.length === levels.length - 1,
   );
 
+const gpModel = z
+  .object({
+    ...header.shape,
+    method: z.literal("gp"),
+    ...preprocessing.shape,
+    captureTimes: numbers,
+    shownTimes: numbers,
+    kernel: z.object({ lengthScale: z.number().positive(), period: z.number().nonnegative() }),
+    timeDeviation: z.number().positive(),
+    cellSize: z.object({ mean: z.number(), deviation: z.number().positive() }).optional(),
+    /** Each gene's curve at the grid's times, gene by gene. */
+    curves: z.object({ times: numbers.min(2), means: numbers, variances: z.array(z.number().nonnegative()) }),
+    signals: numbers,
+    noises: z.array(z.number().positive()),
+  })
+  .refine(
+    ({ levels, captureTimes, shownTimes }) =>
+      captureTimes.length === levels.length && shownTimes.length === levels.length,
+  )
+  .refine(({ genes: { ids }, signals, noises }) => signals.length === ids.length && noises.length === ids.length)
+  .refine(({ genes: { ids }, curves }) =>
+    [curves.means, curves.variances].every(({ length }) => length === ids.length * curves.times.length),
+  );
+
 const model = z
-  .discriminatedUnion("method", [ordinalModel])
+  .discriminatedUnion("method", [ordinalModel, gpModel])
   .refine(({ genes }) => Object.values(genes).every((values) => !values || values.length === genes.ids.length))
   .refine(({ genes, normalisation }) => normalisation.transform !== "pearson" || genes.shares !== undefined);
 
 export type ModelHeader = z.output<typeof header>;
 export type SavedPreprocessing = z.output<typeof preprocessing>;
 export type OrdinalModel = z.output<typeof ordinalModel>;
+export type GpModelFile = z.output<typeof gpModel>;
 export type Model = z.output<typeof model>;
 
 /** Checks a model, given as the text of model.json or as the object that it holds. */

@@ -1,4 +1,4 @@
-import type { Expression, Features, Normalisation } from "../../wasm/index.ts";
+import type { Expression, Features, Normalisation, Scaling, SmoothingOptions } from "../../wasm/index.ts";
 import { indicesWhere, NONE, pick, sequence } from "../arrays.ts";
 import { consuming } from "../engine.ts";
 import { CelldialError } from "../errors.ts";
@@ -22,7 +22,16 @@ export interface Prepared extends GeneCoverage {
   /** The positions among the model's genes of those that were found; the features' columns run along these. */
   present: Int32Array;
   features: Features;
+  /** Of the training cells, for those genes. */
+  scaling: Scaling;
 }
+
+const NO_SMOOTHING: SmoothingOptions & { genes?: string[] } = {
+  smoothing: "none",
+  neighbours: 1,
+  components: 0,
+  seed: 0,
+};
 
 /** The new data's gene for each of the model's, by ID and then by symbol, or `NONE`. */
 function matchGenes(wanted: Genes, available: Genes): Int32Array {
@@ -111,19 +120,20 @@ export function prepareForModel(
   const coverage = coverageOf(model, weights, matched, available);
   const present = indicesWhere(matched.length, (gene) => matched[gene] !== NONE);
   const genes = matched.filter((gene) => gene !== NONE);
-  const neighbourGenes = model.smoothing.genes
-    ? matchGenes({ ids: model.smoothing.genes }, available).filter((gene) => gene !== NONE)
+  const { smoothing = NO_SMOOTHING } = model;
+  const neighbourGenes = smoothing.genes
+    ? matchGenes({ ids: smoothing.genes }, available).filter((gene) => gene !== NONE)
     : genes;
   const scaling = {
     means: Float64Array.from(pick(model.genes.means, present)),
     deviations: Float64Array.from(pick(model.genes.deviations, present)),
   };
   const features = consuming(expressionFor(workspace, model, matched, settings), (expression) =>
-    consuming(core.smoothingNeighbours(expression, neighbourGenes, model.smoothing, job), (neighbours) =>
+    consuming(core.smoothingNeighbours(expression, neighbourGenes, smoothing, job), (neighbours) =>
       settings.rescale
         ? core.makeFeatures(expression, genes, neighbours, job)
         : core.makeFeaturesLike(expression, genes, neighbours, scaling, job),
     ),
   );
-  return { ...coverage, present, features };
+  return { ...coverage, present, features, scaling };
 }

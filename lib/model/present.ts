@@ -27,6 +27,8 @@ export function presentProjection(result: ProjectionResult): Presentation {
         pseudotime: cells.pseudotime,
         predicted_label: namesOfLevels(levels, cells.predicted),
         probability: cells.probability,
+        lower: cells.lower,
+        upper: cells.upper,
         empty: Array.from(cells.empty, Boolean),
       }),
     },

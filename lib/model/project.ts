@@ -1,11 +1,13 @@
+import { minIndex } from "d3-array";
 import { countWhere, pick, sequence } from "../arrays.ts";
-import { consuming } from "../engine.ts";
+import { consuming, type Engine } from "../engine.ts";
+import { toShownTime } from "../gp/time-axis.ts";
 import { findColumn } from "../labels/design.ts";
 import type { ProjectSettings } from "../options/schemas.ts";
 import type { Workspace } from "../pipeline/workspace.ts";
 import { counted, percent, quoteSome } from "../text.ts";
-import type { Model } from "./format.ts";
-import { type GeneCoverage, prepareForModel } from "./prepare.ts";
+import type { GpModelFile, Model, OrdinalModel } from "./format.ts";
+import { type GeneCoverage, type Prepared, prepareForModel } from "./prepare.ts";
 
 export interface ProjectionResult extends GeneCoverage {
   method: "project";
@@ -17,10 +19,62 @@ export interface ProjectionResult extends GeneCoverage {
     empty: Uint8Array;
     pseudotime: Float32Array;
     predicted: Int32Array;
-    probability: Float32Array;
+    /** Of the predicted label, from an ordinal model. */
+    probability?: Float32Array;
+    /** The central 90% interval, from a Gaussian-process model. */
+    lower?: Float32Array;
+    upper?: Float32Array;
   };
   notes: string[];
   seconds: Record<string, number>;
+}
+
+type Places = Pick<ProjectionResult["cells"], "pseudotime" | "predicted" | "probability" | "lower" | "upper">;
+
+function placeOrdinal({ core }: Engine, model: OrdinalModel, { features, present }: Prepared): Places {
+  const solution = {
+    genes: sequence(present.length),
+    coefficients: Float32Array.from(pick(model.coefficients, present)),
+    thresholds: Float64Array.from(model.thresholds),
+  };
+  const { labels, ...places } = core.predictOrdinal(features, model.likelihood, solution);
+  return { ...places, predicted: labels };
+}
+
+/** New cells have no capture time, so their prior covers the whole course. The predicted label is the nearest. */
+function placeGp({ core, job }: Engine, model: GpModelFile, { features, present, scaling }: Prepared): Places {
+  const { captureTimes, kernel, timeDeviation, cellSize, curves } = model;
+  const count = curves.times.length;
+  const ofPresent = (table: number[]): Float32Array =>
+    Float32Array.from([...present].flatMap((gene) => table.slice(gene * count, (gene + 1) * count)));
+  const profiles = {
+    times: Float64Array.from(curves.times),
+    means: ofPresent(curves.means),
+    variances: ofPresent(curves.variances),
+    signals: Float64Array.from(pick(model.signals, present)),
+    noises: Float64Array.from(pick(model.noises, present)),
+  };
+  const options = {
+    kernel,
+    captureTimes: Float64Array.from(captureTimes),
+    timeDeviation,
+    cellSizes: cellSize !== undefined,
+  };
+  const { means, lower, upper } = core.placeOnProfiles(
+    options,
+    profiles,
+    cellSize ?? { mean: 0, deviation: 1 },
+    features,
+    scaling,
+    job,
+  );
+  const shown = toShownTime(model);
+  return {
+    pseudotime: means.map(shown),
+    lower: lower.map(shown),
+    upper: upper.map(shown),
+    predicted: Int32Array.from(means, (time) => minIndex(captureTimes, (capture) => Math.abs(capture - time))),
+  };
 }
 
 /** Places the loaded cells with a saved model. */
@@ -30,18 +84,16 @@ export function project(workspace: Workspace, model: Model, options: ProjectSett
     options.time === undefined
       ? dataset.cells.map(() => "")
       : [...findColumn(engine, dataset, options.time, "time").values];
-  const { features, present, missing, missingWeight } = engine.step("smoothing", () =>
-    prepareForModel(workspace, model, model.coefficients, options),
-  );
-  const solution = {
-    genes: sequence(present.length),
-    coefficients: Float32Array.from(pick(model.coefficients, present)),
-    thresholds: Float64Array.from(model.thresholds),
-  };
-  const { pseudotime, labels, probability } = consuming(features, () =>
-    engine.step("projection", () => engine.core.predictOrdinal(features, model.likelihood, solution)),
+  const weights =
+    model.method === "gp" ? model.signals.map((signal, gene) => signal / model.noises[gene]) : model.coefficients;
+  const prepared = engine.step("smoothing", () => prepareForModel(workspace, model, weights, options));
+  const places = consuming(prepared.features, () =>
+    engine.step("projection", () =>
+      model.method === "gp" ? placeGp(engine, model, prepared) : placeOrdinal(engine, model, prepared),
+    ),
   );
 
+  const { missing, missingWeight } = prepared;
   const empty = Uint8Array.from(dataset.totals.detected, (detected) => Number(detected === 0));
   const notes = [...dataset.notes];
   if (empty.includes(1)) notes.push(`${counted(countWhere(empty, Boolean), "empty cell")} flagged.`);
@@ -53,7 +105,7 @@ export function project(workspace: Workspace, model: Model, options: ProjectSett
     method: "project",
     options,
     levels: model.levels,
-    cells: { ids: [...dataset.cells], given, empty, pseudotime, predicted: labels, probability },
+    cells: { ids: [...dataset.cells], given, empty, ...places },
     missing,
     missingWeight,
     notes,

@@ -1,10 +1,18 @@
+import type { Hyperparameters, ModelOptions, Profiles, Scaling } from "../../wasm/index.ts";
 import { pick } from "../arrays.ts";
+import type { TimeAxis } from "../gp/time-axis.ts";
 import type { Level } from "../labels/levels.ts";
 import type { PreprocessSettings, SmoothingSettings } from "../options/schemas.ts";
 import type { Course, Training } from "../pipeline/supervised.ts";
 import type { Workspace } from "../pipeline/workspace.ts";
 import { VERSION } from "../version.ts";
-import { MODEL_FORMAT, MODEL_FORMAT_VERSION, type ModelHeader, type SavedPreprocessing } from "./format.ts";
+import {
+  type GpModelFile,
+  MODEL_FORMAT,
+  MODEL_FORMAT_VERSION,
+  type ModelHeader,
+  type SavedPreprocessing,
+} from "./format.ts";
 
 export const modelHeader = (levels: Level[]): ModelHeader => ({
   format: MODEL_FORMAT,
@@ -14,25 +22,17 @@ export const modelHeader = (levels: Level[]): ModelHeader => ({
 });
 
 /** All that it takes to prepare new cells as the training cells were, and nothing of any single cell. */
-export function savedPreprocessing(
+function preprocessingOf(
   { dataset }: Workspace,
-  { normalised, chosen }: Course,
-  { genes, features, neighbours }: Training,
-  { smoothing, components, seed }: PreprocessSettings & SmoothingSettings,
-): SavedPreprocessing {
+  { normalised }: Course,
+  genes: Int32Array,
+  { means, deviations }: Scaling,
+): Omit<SavedPreprocessing, "smoothing"> {
   const { scale, normalisation, geneShares } = normalised.value;
   const { ids, symbols } = dataset.genes;
-  const { means, deviations } = features.value.scaling();
   return {
     values: scale,
     normalisation: { ...normalisation },
-    smoothing: {
-      smoothing,
-      neighbours,
-      components,
-      seed,
-      genes: genes === chosen.value.genes ? undefined : pick(ids, chosen.value.genes),
-    },
     genes: {
       ids: pick(ids, genes),
       symbols: symbols && pick(symbols, genes),
@@ -40,5 +40,54 @@ export function savedPreprocessing(
       deviations: [...deviations],
       shares: geneShares.length > 0 ? pick(geneShares, genes) : undefined,
     },
+  };
+}
+
+export function savedPreprocessing(
+  workspace: Workspace,
+  course: Course,
+  { genes, features, neighbours }: Training,
+  { smoothing, components, seed }: PreprocessSettings & SmoothingSettings,
+): SavedPreprocessing {
+  const chosen = course.chosen.value.genes;
+  return {
+    ...preprocessingOf(workspace, course, genes, features.value.scaling()),
+    smoothing: {
+      smoothing,
+      neighbours,
+      components,
+      seed,
+      genes: genes === chosen ? undefined : pick(workspace.dataset.genes.ids, chosen),
+    },
+  };
+}
+
+interface GpParts {
+  axis: TimeAxis;
+  modelOptions: ModelOptions;
+  priors: Hyperparameters;
+  profiles: Profiles;
+}
+
+const rounded = (values: Float32Array): number[] => Array.from(values, (value) => Number(value.toPrecision(6)));
+
+export function savedGpModel(
+  workspace: Workspace,
+  course: Course,
+  genes: Int32Array,
+  { axis, modelOptions, priors, profiles }: GpParts,
+): GpModelFile {
+  const { core, job } = workspace.engine;
+  return {
+    ...modelHeader(course.design.value.levels),
+    method: "gp",
+    ...preprocessingOf(workspace, course, genes, core.scalingOf(course.normalised.value.expression, genes, job)),
+    ...structuredClone(axis),
+    kernel: { ...modelOptions.kernel },
+    timeDeviation: modelOptions.timeDeviation,
+    cellSize: modelOptions.cellSizes ? { ...priors.cellSize } : undefined,
+    curves: { times: [...profiles.times], means: rounded(profiles.means), variances: rounded(profiles.variances) },
+    signals: [...profiles.signals],
+    noises: [...profiles.noises],
   };
 }

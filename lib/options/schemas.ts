@@ -189,6 +189,92 @@ export const ordinalSchema = z.strictObject({
     .meta(about("Final fit on all cells", "Once tested, fit the final model on the test cells too.")),
 });
 
+export const gpSchema = z.strictObject({
+  ...labelSchema.shape,
+  inference: z
+    .enum(["variational", "sample"])
+    .default("variational")
+    .meta(
+      about(
+        "Inference",
+        "variational takes seconds at any size; sample draws from the exact posterior of small data sets.",
+      ),
+    ),
+  timeScale: z
+    .enum(["rank", "real"])
+    .optional()
+    .meta(
+      about("Time scale", "Space the labels evenly, or by their real times. By default rank, or real with a period."),
+    ),
+  timeSd: z
+    .number()
+    .positive()
+    .optional()
+    .meta(
+      about(
+        "Time SD",
+        "How far a cell may stray from its capture time, on the time scale. By default half the mean step between labels.",
+      ),
+    ),
+  lengthScale: z
+    .number()
+    .positive()
+    .optional()
+    .meta(
+      about(
+        "Length scale",
+        "The time over which genes change, on the time scale. By default 1.5 mean steps, which the variational fit pools with five doublings.",
+      ),
+    ),
+  period: z
+    .number()
+    .positive()
+    .optional()
+    .meta(about("Period", "For a cycle: the time after which expression repeats.")),
+  cellSizes: z.boolean().default(false).meta(about("Cell sizes", "Give each cell an offset that all its genes share.")),
+  topGenes: z
+    .int()
+    .min(1)
+    .max(2000)
+    .default(100)
+    .meta(about("Top genes", "Fit this many genes, those with the largest ANOVA F across labels.")),
+  heldOutGenes: z
+    .int()
+    .min(0)
+    .default(0)
+    .meta(
+      about(
+        "Held-out genes",
+        "Keep this many leading genes out of the fit, for the roughness test. With 0 it uses the next best genes.",
+      ),
+    ),
+  cellsPerLabel: z
+    .int()
+    .min(2)
+    .optional()
+    .meta(
+      about(
+        "Cells per label",
+        "Fit only this many cells of each label, and place the rest. The priors still come from all.",
+      ),
+    ),
+  starts: z.int().min(1).max(64).default(12).meta(about("Starts", "Variational searches whose posteriors are pooled.")),
+  chains: z.int().min(2).max(16).default(4).meta(about("Chains", "Chains to sample.")),
+  draws: z
+    .int()
+    .min(100)
+    .max(100_000)
+    .optional()
+    .meta(
+      about("Draws", "Draws from each chain. By default 1,000, and more while the chains disagree and that is quick."),
+    ),
+  ...preprocessSchema.shape,
+  genes: z
+    .enum(["auto", "all", "variable"])
+    .default("all")
+    .meta(about("Genes", "Which genes are ranked: auto keeps the most variable; variable is scran's test.")),
+});
+
 export const PAPER_PRESET = {
   genes: "variable",
   smoothing: "correlation",
@@ -238,6 +324,8 @@ export const simulationSchema = z.strictObject({
 
 export type SimulationOptions = z.input<typeof simulationSchema>;
 export type SimulationSettings = z.output<typeof simulationSchema>;
+export type GpOptions = z.input<typeof gpSchema>;
+export type GpSettings = z.output<typeof gpSchema>;
 export type InputOptions = z.input<typeof inputSchema>;
 export type LabelOptions = z.input<typeof labelSchema>;
 export type OrdinalOptions = z.input<typeof ordinalSchema>;

@@ -2,7 +2,7 @@ import type { PathSummary, Solution } from "../../wasm/index.ts";
 import type { OrdinalModel } from "../model/format.ts";
 import { modelHeader, savedPreprocessing } from "../model/save.ts";
 import type { OrdinalSettings } from "../options/schemas.ts";
-import { type GeneProfile, geneProfiles } from "../pipeline/gene-profile.ts";
+import { type GeneProfile, PROFILED_GENES, trendProfiles } from "../pipeline/gene-profile.ts";
 import { type HeldOutScores, type Role, rolesOf, scoreHeldOut } from "../pipeline/held-out.ts";
 import { type CourseResult, courseResult, type LabelledCells, labelledCells } from "../pipeline/results.ts";
 import { courseSteps, trainingSteps } from "../pipeline/supervised.ts";
@@ -40,8 +40,6 @@ export interface OrdinalResult extends CourseResult {
   model: OrdinalModel;
   seconds: Record<string, number>;
 }
-
-const PROFILED_GENES = 6;
 
 function coefficientsOf({ genes, coefficients }: Solution, columns: number): number[] {
   const all = Array<number>(columns).fill(0);
@@ -107,7 +105,7 @@ export function fitOrdinal(workspace: Workspace, options: OrdinalSettings): Ordi
         coefficient: coefficients[column],
       })),
       genesSelected,
-      topProfiles: geneProfiles(workspace, course.normalised.value.expression, top, { pseudotime, levels: labels }),
+      topProfiles: trendProfiles(workspace, course.normalised.value.expression, top, { pseudotime, levels: labels }),
       thresholds,
       path,
       kendallTau: core.kendallTauWithLabels(pseudotime, labels),

@@ -19,8 +19,8 @@ export const namesOfLevels = (levels: { name: string }[], positions: Int32Array)
 
 /** A table of genes: their IDs, then `columns`, then their symbols if they have any. */
 export function geneColumns(genes: { id: string; symbol?: string }[], columns: Table): Table {
-  const symbols = genes.some(({ symbol }) => symbol) && { symbol: genes.map(({ symbol }) => symbol) };
-  return { gene: genes.map(({ id }) => id), ...columns, ...symbols };
+  const symbol = genes.some(({ symbol }) => symbol) ? genes.map(({ symbol }) => symbol) : undefined;
+  return { gene: genes.map(({ id }) => id), ...columns, symbol };
 }
 
 export function funnelNote({ funnel, values, sizeFactors }: CourseResult): string {

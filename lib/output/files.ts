@@ -1,4 +1,6 @@
 import { figureSvg } from "../figures/figure.tsx";
+import type { GpResult } from "../gp/fit.ts";
+import { presentGp } from "../gp/present.ts";
 import { presentProjection } from "../model/present.ts";
 import type { ProjectionResult } from "../model/project.ts";
 import type { OrdinalResult } from "../ordinal/fit.ts";
@@ -7,7 +9,7 @@ import type { Presentation } from "./presentation.ts";
 import { reportHtml } from "./report.tsx";
 import { toCsv } from "./table.ts";
 
-export type Result = OrdinalResult | ProjectionResult;
+export type Result = OrdinalResult | GpResult | ProjectionResult;
 
 export interface OutputFile {
   name: string;
@@ -19,6 +21,8 @@ export function present(result: Result): Presentation {
   switch (result.method) {
     case "ordinal":
       return presentOrdinal(result);
+    case "gp":
+      return presentGp(result);
     case "project":
       return presentProjection(result);
   }

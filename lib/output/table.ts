@@ -1,7 +1,7 @@
 export type Value = string | number | boolean | undefined;
 
-/** Named columns of equal length. */
-export type Table = Record<string, ArrayLike<Value>>;
+/** Named columns of equal length. Absent ones are left out. */
+export type Table = Record<string, ArrayLike<Value> | undefined>;
 
 const SIGNIFICANT_DIGITS = 7;
 
@@ -20,8 +20,13 @@ function field(value: Value): string {
 }
 
 export function toCsv(table: Table): string {
-  const columns = Object.values(table);
-  const lines = [Object.keys(table).map(textField).join(",")];
+  const columns = Object.values(table).filter((column) => column !== undefined);
+  const lines = [
+    Object.keys(table)
+      .filter((name) => table[name])
+      .map(textField)
+      .join(","),
+  ];
   for (let row = 0; row < columns[0].length; row++) lines.push(columns.map((column) => field(column[row])).join(","));
   return `${lines.join("\n")}\n`;
 }

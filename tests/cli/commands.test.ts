@@ -47,6 +47,34 @@ test("ordinal writes the files that scripts rely on", () => {
   expect(readText(out, "report.html")).toContain("The data support this order.");
 });
 
+test("gp writes intervals, and its sampler's diagnostics", () => {
+  const sampled = join(folder, "sampled");
+  celldial(
+    "gp",
+    data,
+    "--time",
+    "time",
+    "--inference",
+    "sample",
+    "--cells-per-label",
+    5,
+    "--top-genes",
+    8,
+    "--draws",
+    200,
+    "--out",
+    sampled,
+  );
+  const cells = readRows(sampled, "cells.csv");
+  expect(cells.filter(({ lower, upper }) => Number(lower) < Number(upper))).toHaveLength(300);
+  const rHats = cells.filter(({ rhat }) => rhat).map(({ rhat }) => Number(rhat));
+  expect(rHats).toHaveLength(25);
+  expect(readJson(sampled, "summary.json")).toMatchObject({
+    max_rhat: expect.closeTo(Math.max(...rHats), 4),
+    min_ess: expect.any(Number),
+  });
+});
+
 test("project places cells with the saved model", () => {
   const placed = join(folder, "placed");
   const { stdout, stderr } = celldial(

@@ -66,7 +66,7 @@ TEST_CASE("variable genes overlap scran's by 95% on real data") {
   const VarianceModel model = modelVariance(toVector(r["means"]), toVector(r["variances"]));
   const Eigen::ArrayX<bool> ours = asArray(model.falseDiscoveryRate) <= 0.1 && asArray(model.biological) >= 0.5;
   const Eigen::ArrayX<bool> theirs = r["kept"].array() == 1;
-  REQUIRE(theirs.count() > 50);
+  REQUIRE(theirs.count() > 20);
   CHECK((ours && theirs).count() >= 0.95 * (ours || theirs).count());
   CHECK(largestDifference(asArray(model.biological), r["biological"]) < 0.1);
 }

@@ -3,10 +3,12 @@ import {
   courseCells,
   coursePath,
   hasCourses,
+  hiddenTimeScore,
   labelAccuracy,
   loadCourse,
   mean,
   SIX_COURSES,
+  spearman,
 } from "../../bench/support/courses.mjs";
 import { openFiles } from "../../lib/node/index.ts";
 import { range, sharedAnalysis } from "../support/data.ts";
@@ -43,6 +45,46 @@ describe.skipIf(!hasCourses)("on published time courses (skipped without CELLDIA
   )("the order of %s is %s", async (name, verdict) => {
     await loadCourse(analysis(), name);
     expect(analysis().ordinal({ time: "time" }).orderCheck.verdict).toBe(verdict);
+  });
+
+  test.each([
+    ["guo", { cellSizes: true }, [0.1494840348, 0.7945867241, 1.9148026504, 0.9648596513, 1.228994392, 0.7745477362]],
+    [
+      "windram",
+      { timeScale: "real", lengthScale: 18, topGenes: 150 },
+      [0.0002827888, 0.0903156113, -0.163665814, 1.5499536489, -1.980447925, 0.833099371],
+    ],
+  ])("the hyperparameters of %s are DeLorean's", async (name, options, expected) => {
+    await loadCourse(analysis(), name);
+    const { priors } = analysis().gp({ time: "time", ...options });
+    const found = [priors.cellSize, priors.logSignal, priors.logNoise].flatMap(({ mean, deviation }) => [
+      mean,
+      deviation,
+    ]);
+    expect(Math.max(...found.map((value, index) => Math.abs(value - expected[index])))).toBeLessThan(1e-6);
+  });
+
+  test("the Gaussian process recovers hidden time", async () => {
+    const scores = [];
+    for (const name of SIX_COURSES)
+      scores.push(await hiddenTimeScore(analysis(), name, () => analysis().gp({ time: "time" })));
+    expect(mean(scores)).toBeGreaterThanOrEqual(0.85);
+    await loadCourse(analysis(), "windram");
+    expect(
+      spearman(analysis().gp({ time: "time" }).cells.pseudotime, courseCells("windram").true_time),
+    ).toBeGreaterThanOrEqual(0.99);
+  });
+
+  test("the chains agree on guo-35", async () => {
+    await loadCourse(analysis(), "guo-35");
+    const { rHat, effectiveSize } = analysis().gp({ time: "time", inference: "sample" }).sampling;
+    expect(Math.max(...rHat)).toBeLessThanOrEqual(1.01);
+    expect(Math.min(...effectiveSize)).toBeGreaterThanOrEqual(400);
+  });
+
+  test("mcdavid's phases follow each other under the periodic kernel", async () => {
+    await loadCourse(analysis(), "mcdavid");
+    expect(analysis().gp({ time: "time", period: 3 }).kendallTau).toBeGreaterThan(0.5);
   });
 
   test("worm runs from its 10x folder, with its ranges in order", async () => {

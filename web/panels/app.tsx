@@ -3,10 +3,11 @@ import { useEffect, useState } from "preact/hooks";
 import { counted } from "../../lib/text.ts";
 import { data, openFiles, tab } from "../state/data.ts";
 import { attempt } from "../state/problem.ts";
-import { run } from "../state/results.ts";
+import { preview, run } from "../state/results.ts";
 import { droppedFiles } from "../widgets/picking.tsx";
 import { Tooltip } from "../widgets/tooltip.tsx";
 import { DataPanel } from "./data.tsx";
+import { PreviewPanel } from "./gp.tsx";
 import { ResultsPanel } from "./results.tsx";
 import { StartPanel } from "./start.tsx";
 import { ProblemNotice, ProgressNotice } from "./status.tsx";
@@ -53,6 +54,12 @@ function Tabs(): VNode {
   );
 }
 
+function CurrentView(): VNode {
+  if (!data.value) return <StartPanel />;
+  if (preview.value) return <PreviewPanel preview={preview.value} />;
+  return tab.value === "results" && run.value ? <ResultsPanel run={run.value} /> : <DataPanel data={data.value} />;
+}
+
 export function App(): VNode {
   const held = useFileDrop();
   const current = data.value;
@@ -74,13 +81,7 @@ export function App(): VNode {
       {current && <TimePanel overview={current.overview} />}
       <main>
         <ProblemNotice />
-        {!current ? (
-          <StartPanel />
-        ) : tab.value === "results" && run.value ? (
-          <ResultsPanel run={run.value} />
-        ) : (
-          <DataPanel data={current} />
-        )}
+        <CurrentView />
       </main>
       <ProgressNotice />
       <Tooltip />

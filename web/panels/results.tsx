@@ -3,11 +3,12 @@ import { useMemo } from "preact/hooks";
 import { profilesFigure } from "../../lib/figures/gene-profiles.tsx";
 import { cellsByLevel } from "../../lib/output/course.ts";
 import { outputFiles, present, type Result } from "../../lib/output/files.ts";
-import { currentGene, type Run, showGene } from "../state/results.ts";
-import { options } from "../state/settings.ts";
+import { METHODS } from "../state/methods.ts";
+import { currentCell, currentGene, isStale, type Run, runs, show, showGene } from "../state/results.ts";
 import { blobOf, download, zipOf } from "../widgets/download.ts";
 import { FigureCard } from "../widgets/figure-card.tsx";
 import { GeneSearch } from "./gene-search.tsx";
+import { CellPosterior, KeepSampling, OrdersAgainstEachOther } from "./gp.tsx";
 
 function Downloads({ result }: { result: Result }): VNode {
   const files = useMemo(() => outputFiles(result), [result]);
@@ -46,21 +47,50 @@ function CurrentGene({ result }: Pick<Run, "result">): VNode {
   );
 }
 
+function reveal(figure: string): void {
+  document.getElementById(`figure-${figure}`)?.scrollIntoView({ behavior: "smooth", block: "nearest" });
+}
+
 async function revealGene(id: string): Promise<void> {
   await showGene(id);
-  document.getElementById("figure-gene")?.scrollIntoView({ behavior: "smooth", block: "nearest" });
+  reveal("gene");
+}
+
+function revealCell(cell: number): void {
+  currentCell.value = cell;
+  reveal("cell");
+}
+
+function EarlierRuns({ shown }: { shown: Run }): VNode | null {
+  if (runs.value.length < 2) return null;
+  return (
+    <select
+      aria-label="Earlier runs"
+      value={runs.value.indexOf(shown)}
+      onChange={({ currentTarget }) => show(runs.value[currentTarget.selectedIndex])}
+    >
+      {runs.value.map(({ result }, index) => (
+        <option value={index}>
+          Run {index + 1}: {METHODS[result.method].name}, τ = {result.kendallTau.toFixed(2)}
+        </option>
+      ))}
+    </select>
+  );
 }
 
 export function ResultsPanel({ run }: { run: Run }): VNode {
+  const { result } = run;
   const { title, findings, notes, figures } = useMemo(() => present(run.result), [run]);
   return (
     <section class="stack" aria-label="Results">
       <div class="results-head">
         <h2>{title}</h2>
+        <EarlierRuns shown={run} />
         <span class="muted">
-          {run.seconds.toFixed(2)} s{run.options !== options.value && " · settings have changed since"}
+          {run.seconds.toFixed(2)} s{isStale.value && " · settings have changed since"}
         </span>
-        <Downloads result={run.result} />
+        {result.method === "gp" && <KeepSampling run={run} result={result} />}
+        <Downloads result={result} />
       </div>
       <div class="findings">
         {findings.map(({ tone, headline, detail }) => (
@@ -71,9 +101,10 @@ export function ResultsPanel({ run }: { run: Run }): VNode {
       </div>
       <div class="figures">
         {figures.map((figure) => (
-          <FigureCard key={figure.id} figure={figure} onGene={revealGene} />
+          <FigureCard key={figure.id} figure={figure} onGene={revealGene} onCell={revealCell} />
         ))}
-        <CurrentGene result={run.result} />
+        {result.method === "gp" && [<CellPosterior result={result} />, <OrdersAgainstEachOther run={run} />]}
+        <CurrentGene result={result} />
       </div>
       <ul class="notes">
         {notes.map((note) => (

@@ -1,34 +1,61 @@
 import type { VNode } from "preact";
+import { useMemo } from "preact/hooks";
+import type * as z from "zod";
 import type { DataOverview } from "../../lib/input/overview.ts";
 import { MOST_LEVELS } from "../../lib/labels/levels.ts";
-import { describeOptions } from "../../lib/options/describe.ts";
+import { describeOptions, type OptionDescription } from "../../lib/options/describe.ts";
 import { presetValues } from "../../lib/options/resolve.ts";
-import { labelSchema, ordinalSchema, valuesSchema } from "../../lib/options/schemas.ts";
+import { labelSchema, valuesSchema } from "../../lib/options/schemas.ts";
 import { moveLevel } from "../state/level-edits.ts";
+import { METHODS, type Method } from "../state/methods.ts";
 import { fit } from "../state/results.ts";
-import { AS_FOUND, change, type Options, options, timeline } from "../state/settings.ts";
+import { AS_FOUND, change, method, type Options, options, timeline } from "../state/settings.ts";
 import { progress } from "../state/tasks.ts";
 import { OptionField } from "../widgets/option-field.tsx";
 import { Select } from "../widgets/select.tsx";
 import { CellFilter } from "./cell-filter.tsx";
 import { LevelList } from "./levels.tsx";
 
-const ADVANCED = describeOptions(ordinalSchema).filter(
-  ({ name }) => !(name in labelSchema.shape || name in valuesSchema.shape),
-);
+const advancedOptions = (schema: z.ZodObject): OptionDescription[] =>
+  describeOptions(schema).filter(({ name }) => !(name in labelSchema.shape || name in valuesSchema.shape));
 const BIN_CHOICES = ["2", "3", "4", "5", "6", "8", "10", "12", "15", "20"];
 
+function MethodChoice(): VNode {
+  return (
+    <fieldset class="methods">
+      <legend>Method</legend>
+      {Object.entries(METHODS).map(([id, { name, about }]) => (
+        <label>
+          <input
+            type="radio"
+            name="method"
+            checked={method.value === id}
+            onChange={() => {
+              method.value = id as Method;
+            }}
+          />
+          <span>{name}</span>
+          <small>{about}</small>
+        </label>
+      ))}
+    </fieldset>
+  );
+}
+
 function Advanced(): VNode {
+  const { schema } = METHODS[method.value];
+  const described = useMemo(() => advancedOptions(schema), [schema]);
   const set = Object.entries(options.value).filter(([, value]) => value !== undefined);
   const values: Record<string, unknown> = {
-    ...presetValues(ordinalSchema, options.value.preset),
+    ...presetValues(schema, options.value.preset),
     ...Object.fromEntries(set),
   };
   return (
     <details>
       <summary>Advanced</summary>
-      {ADVANCED.map((option) => (
+      {described.map((option) => (
         <OptionField
+          key={option.name}
           option={option}
           value={values[option.name]}
           onChange={(value) => change({ [option.name]: value })}
@@ -98,13 +125,14 @@ export function TimePanel({ overview: { columns, labelRows } }: { overview: Data
           onChange={(column) => change({ sample: column })}
         />
         <CellFilter columns={columns} />
+        <MethodChoice />
         <Advanced />
       </div>
       <button
         type="button"
         class="primary run"
         disabled={!time || timeline.value.fault !== undefined || progress.value !== undefined}
-        onClick={fit}
+        onClick={() => fit()}
       >
         Run
       </button>

@@ -3,11 +3,14 @@ import type { CelldialError } from "../../lib/errors.ts";
 import type { DataOverview } from "../../lib/input/overview.ts";
 import { type Levels, levelsFault } from "../../lib/labels/levels.ts";
 import { optionsOf } from "../../lib/options/resolve.ts";
-import { type LabelOptions, labelSchema, type OrdinalOptions } from "../../lib/options/schemas.ts";
+import { type GpOptions, type LabelOptions, labelSchema, type OrdinalOptions } from "../../lib/options/schemas.ts";
 import { data } from "./data.ts";
+import type { Method } from "./methods.ts";
 import { ask } from "./tasks.ts";
 
-export type Options = Partial<OrdinalOptions>;
+export type Options = Partial<OrdinalOptions & Omit<GpOptions, "genes">>;
+
+export const method = signal<Method>("ordinal");
 
 /** Only what the user has set. The schemas supply the rest. */
 export const options = signal<Options>({});

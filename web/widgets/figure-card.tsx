@@ -24,7 +24,7 @@ function useWidth(element: RefObject<HTMLElement | null>): number {
   return width;
 }
 
-function nearestDot(layers: DotLayer[], x: number, y: number): string | undefined {
+function nearestDot(layers: DotLayer[], x: number, y: number): [DotLayer, number] | undefined {
   let nearest: [DotLayer, number] | undefined;
   let least = REACH ** 2;
   for (const layer of layers) {
@@ -33,7 +33,7 @@ function nearestDot(layers: DotLayer[], x: number, y: number): string | undefine
       if (distance < least) [nearest, least] = [[layer, dot], distance];
     }
   }
-  return nearest?.[0].describe(nearest[1]);
+  return nearest;
 }
 
 const markedWith = (name: string, { target }: Event): string | undefined =>
@@ -42,18 +42,22 @@ const markedWith = (name: string, { target }: Event): string | undefined =>
 interface FigureCardProps {
   figure: Figure;
   onGene?(id: string): void;
+  onCell?(cell: number): void;
   children?: ComponentChildren;
 }
 
-export function FigureCard({ figure, onGene, children }: FigureCardProps): VNode {
+export function FigureCard({ figure, onGene, onCell, children }: FigureCardProps): VNode {
   const frame = useRef<HTMLDivElement>(null);
   const width = useWidth(frame);
   const drawing = useMemo(() => (width > 0 ? figure.draw(width) : undefined), [figure, width]);
 
+  const dotAt = ({ currentTarget, clientX, clientY }: PointerEvent): [DotLayer?, number?] => {
+    const { left, top } = (currentTarget as Element).getBoundingClientRect();
+    return nearestDot(drawing?.dots ?? [], clientX - left, clientY - top) ?? [];
+  };
   const point = (event: PointerEvent): void => {
-    const { left, top } = (event.currentTarget as Element).getBoundingClientRect();
-    const text =
-      markedWith("data-tip", event) ?? nearestDot(drawing?.dots ?? [], event.clientX - left, event.clientY - top);
+    const [layer, dot = 0] = dotAt(event);
+    const text = markedWith("data-tip", event) ?? layer?.describe(dot);
     tooltip.value = text ? { text, x: event.clientX, y: event.clientY } : undefined;
   };
   const leave = (): void => {
@@ -61,7 +65,9 @@ export function FigureCard({ figure, onGene, children }: FigureCardProps): VNode
   };
   const pick = (event: PointerEvent): void => {
     const gene = markedWith("data-gene", event);
+    const [layer, dot = 0] = dotAt(event);
     if (gene) onGene?.(gene);
+    else if (layer?.ofCells) onCell?.(dot);
   };
 
   return (

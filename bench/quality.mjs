@@ -1,0 +1,91 @@
+import { Analysis, openFiles } from "../dist/node.js";
+import {
+  courseCells,
+  coursePath,
+  hasCourses,
+  hiddenTimeScore,
+  labelAccuracy,
+  loadCourse,
+  mean,
+  SIX_COURSES,
+  spearman,
+} from "./support/courses.mjs";
+import { coverage, drawFromGp } from "./support/gp-draw.mjs";
+import { peerInR, report, SCRATCH } from "./support/measure.mjs";
+
+const analysis = await Analysis.start();
+const time = "time";
+
+async function overCourses(title, score, fit, atLeast) {
+  console.log(title);
+  const scores = [];
+  for (const name of SIX_COURSES) {
+    scores.push(await score(analysis, name, fit));
+    report(name, scores.at(-1));
+  }
+  report("mean", mean(scores), { atLeast });
+}
+
+async function paperPreset() {
+  console.log("acinar with --preset paper --genes all, over ten seeds");
+  await loadCourse(analysis, "acinar");
+  const fits = Array.from({ length: 10 }, (_, seed) =>
+    analysis.ordinal({ time, preset: "paper", genes: "all", seed: seed + 1 }),
+  );
+  const leading = ({ genes }) => ["CLU", "ITM2A"].every((name) => genes.slice(0, 15).some(({ id }) => id === name));
+  report("mean Kendall τ", mean(fits.map(({ kendallTau }) => kendallTau)), { atLeast: 0.85 });
+  report("mean test accuracy", mean(fits.map(({ heldOut }) => heldOut.testAccuracy)), { atLeast: 0.71 });
+  report("seeds with CLU and ITM2A in the top 15", fits.filter(leading).length, { atLeast: 7 });
+}
+
+async function scranOverlap() {
+  console.log("Variable genes against scran, on all of Trapnell et al. 2014");
+  const theirs = new Set(peerInR("scran-genes.R", `${SCRATCH}/myoblasts.csv`));
+  if (theirs.size === 0) return;
+  await analysis.load(await openFiles(`${SCRATCH}/myoblasts.csv`));
+  const ours = analysis.ordinal({ time: "hours", genes: "variable", minDetected: 0 }).genes.map(({ id }) => id);
+  report(
+    `shared ÷ all, of ${ours.length} and ${theirs.size}`,
+    ours.filter((id) => theirs.has(id)).length / new Set([...ours, ...theirs]).size,
+    { atLeast: 0.95 },
+  );
+}
+
+async function intervals(inference, sizes) {
+  console.log(`Cover of 90% intervals on data drawn from the model, ${inference}`);
+  for (const [cells, runs] of sizes) {
+    const shares = [];
+    for (let seed = 1; seed <= runs; seed++) {
+      const { files, times } = drawFromGp({ cells, genes: 20, seed });
+      await analysis.load(files);
+      shares.push(coverage(analysis.gp({ time, values: "log", inference, draws: 500 }).cells, times));
+    }
+    report(`${cells} cells, ${runs} data sets`, mean(shares), { atLeast: 0.85, atMost: 0.95 });
+  }
+}
+
+if (hasCourses) {
+  await paperPreset();
+  await overCourses("Label accuracy, ordinal", labelAccuracy, () => analysis.ordinal({ time }), 0.703);
+  await overCourses("Hidden time, ordinal", hiddenTimeScore, () => analysis.ordinal({ time }));
+  await overCourses("Hidden time, Gaussian process", hiddenTimeScore, () => analysis.gp({ time }), 0.85);
+  await analysis.load(await openFiles(coursePath("windram")));
+  report(
+    "windram, Spearman with true time",
+    spearman(analysis.gp({ time }).cells.pseudotime, courseCells("windram").true_time),
+    { atLeast: 0.99 },
+  );
+} else {
+  console.log("Skipped the published courses: set CELLDIAL_DATA.");
+}
+await scranOverlap();
+await intervals("variational", [
+  [60, 30],
+  [300, 10],
+  [2000, 5],
+]);
+await intervals("sample", [
+  [60, 10],
+  [300, 3],
+]);
+analysis.dispose();

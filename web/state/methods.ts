@@ -1,0 +1,13 @@
+import type * as z from "zod";
+import { gpSchema, ordinalSchema } from "../../lib/options/schemas.ts";
+
+export type Method = "ordinal" | "gp";
+
+export const METHODS: Record<Method, { name: string; about: string; schema: z.ZodObject }> = {
+  ordinal: { name: "Ordinal", about: "A short list of genes that puts the labels in order.", schema: ordinalSchema },
+  gp: {
+    name: "Gaussian process",
+    about: "A time and an interval for each cell, within its label too.",
+    schema: gpSchema,
+  },
+};
