@@ -7,6 +7,7 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 option(CELLDIAL_SANITIZE "Build natively with the address and undefined-behaviour sanitizers" OFF)
+option(CELLDIAL_FUZZ "Build the readers' fuzzer instead of the tests; needs Clang" OFF)
 
 # All dependencies are headers alone, so the host's copies serve WebAssembly too. They are linked into a folder of
 # their own because their parent, such as /usr/include, may also hold the host's C library.
@@ -46,6 +47,13 @@ if(EMSCRIPTEN)
     -sSTACK_SIZE=1MB -sDEFAULT_PTHREAD_STACK_SIZE=1MB -sPTHREAD_POOL_SIZE=Module.poolSize
     -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT -sEXPORT_EXCEPTION_HANDLING_HELPERS -sEXPORTED_RUNTIME_METHODS=PThread
     -Wno-version-check -Wno-pthreads-mem-growth)
+elseif(CELLDIAL_FUZZ)
+  file(GLOB fuzzed_sources CONFIGURE_DEPENDS core/base/job.cpp core/matrix/*.cpp core/parse/*.cpp tests/fuzz/*.cpp)
+  add_executable(fuzz_readers ${fuzzed_sources})
+  target_include_directories(fuzz_readers PRIVATE core ${third_party})
+  target_compile_options(fuzz_readers PRIVATE -fsanitize=fuzzer)
+  target_link_options(fuzz_readers PRIVATE -fsanitize=fuzzer)
+  set_target_properties(celldial_core PROPERTIES EXCLUDE_FROM_ALL ON)
 else()
   file(GLOB test_sources CONFIGURE_DEPENDS tests/core/*.cpp)
   add_executable(core_tests ${test_sources})

@@ -15,6 +15,7 @@ const hostHeaders: Plugin = {
 };
 
 export default defineConfig({
+  assetsInclude: ["**/*.so"],
   root: "web",
   base: "./",
   publicDir: "../public",

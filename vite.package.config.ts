@@ -15,6 +15,7 @@ const shipCore: Plugin = {
 
 // Dependencies are bundled because loading them file by file takes longer than a small analysis.
 export default defineConfig({
+  assetsInclude: ["**/*.so"],
   plugins: [shipCore],
   publicDir: false,
   build: {

@@ -1,6 +1,7 @@
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
+  assetsInclude: ["**/*.so"],
   test: {
     include: ["tests/**/*.test.ts"],
     testTimeout: 120_000,

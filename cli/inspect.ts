@@ -1,10 +1,11 @@
 import type { DataOverview } from "../lib/index.ts";
 import { snakeKeys } from "../lib/output/summary.ts";
-import { counted, grouped, quoteSome } from "../lib/text.ts";
+import { counted, quoteSome } from "../lib/text.ts";
 
 export function overviewJson({
   preview: _,
   labelRows: __,
+  quality: ___,
   cellsIn,
   scale,
   columns,
@@ -24,11 +25,12 @@ export function overviewJson({
 }
 
 export function overviewText(overview: DataOverview): string {
-  const { cells, genes, nonzeros, sources, cellsIn, scale, joins, columns, emptyCells, notes } = overview;
+  const { cells, genes, nonzeros, sources, cellsIn, layer, scale, joins, columns, emptyCells, notes } = overview;
   return [
     ...sources.map(({ file, format }) => `${file} (${format})`),
     `${counted(cells, "cell")} × ${counted(genes, "gene")}, ${counted(nonzeros, "non-zero value")}`,
     `Cells are in ${cellsIn.value}: ${cellsIn.reason}`,
+    ...(layer ? [`Layer ${layer.value}, of ${layer.choices.join(", ")}: ${layer.reason}`] : []),
     `Values are ${scale.value ?? "undecided"}: ${scale.reason}`,
     ...(emptyCells > 0 ? [`${counted(emptyCells, "empty cell")}`] : []),
     ...joins.map(
@@ -37,7 +39,7 @@ export function overviewText(overview: DataOverview): string {
     ),
     ...columns.map(
       ({ name, distinct, levels }) =>
-        `  ${name}: ${grouped(distinct)} values, such as ${quoteSome(
+        `  ${name}: ${counted(distinct, "value")}, such as ${quoteSome(
           levels.slice(0, 6).map(({ value }) => value),
           6,
         )}`,

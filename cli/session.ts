@@ -42,10 +42,16 @@ export async function withData(
   work: (session: Session) => Promise<void>,
 ): Promise<void> {
   const options = resolveOptions(inputSchema, optionsOf(inputSchema, givenFlags(command)));
-  const [metadata] = options.metadata ? await openFiles(options.metadata) : [];
-  const files = [...(await openFiles(...paths)), ...(metadata ? [metadata] : [])];
+  const [metadata, sampleSheet] = await Promise.all(
+    [options.metadata, options.sampleSheet].map((path) => (path ? openFiles(path) : [])),
+  );
+  const files = [...(await openFiles(...paths)), ...metadata, ...sampleSheet];
   await withAnalysis(command, async (analysis) => {
-    const overview = await analysis.load(files, { ...options, metadata: metadata?.name });
+    const overview = await analysis.load(files, {
+      ...options,
+      metadata: metadata[0]?.name,
+      sampleSheet: sampleSheet[0]?.name,
+    });
     await work({ analysis, overview, inputs: files.map(({ name }) => name) });
   });
 }

@@ -1,6 +1,8 @@
 #include "conversions.hpp"
 #include "matrix/summary.hpp"
+#include "parse/long_table_reader.hpp"
 #include "parse/matrix_market_reader.hpp"
+#include "parse/slice_reader.hpp"
 #include "parse/table_reader.hpp"
 
 namespace celldial::wasm {
@@ -34,10 +36,11 @@ EMSCRIPTEN_BINDINGS(input) {
       .function("absorb", &MatrixBuilder::absorb)
       .function("finish", &MatrixBuilder::finish);
 
-  CELLDIAL_VALUE(Summary, nonzeros, sum, minimum, maximum, atMaximum, negatives, fractional);
+  CELLDIAL_VALUE(Summary, nonzeros, sum, minimum, maximum, negatives, fractional);
   CELLDIAL_VALUE(CellTotals, sums, detected);
   emscripten::function("summarise", &summarise);
   emscripten::function("cellTotals", &cellTotals);
+  emscripten::function("tiesAtCellMaxima", &tiesAtCellMaxima);
   emscripten::function("storedValues", &storedValues);
 
   emscripten::function("splitTable", &splitTable);
@@ -46,6 +49,18 @@ EMSCRIPTEN_BINDINGS(input) {
   CELLDIAL_VALUE(TableText, textColumns, annotationRows, missingValues);
   bindReader<TableReader>("TableReader").constructor<TableLayout>().function("text", &TableReader::text);
   bindReader<MatrixMarketReader>("MatrixMarketReader").constructor();
+  CELLDIAL_VALUE(LongLayout, delimiter, decimalMark, firstLine, geneColumn, cellColumn, valueColumn, missingAsZero);
+  CELLDIAL_VALUE(LongText, genes, cells);
+  bindReader<LongTableReader>("LongTableReader")
+      .constructor<const LongLayout&>()
+      .function("text", &LongTableReader::text);
+  CELLDIAL_VALUE(SliceLayout, lines, lineLength, linesAreCells, missingAsZero);
+  emscripten::class_<SliceReader>("SliceReader")
+      .constructor<const SliceLayout&>()
+      .function("addDense", &SliceReader::addDense)
+      .function("setLineStarts", &SliceReader::setLineStarts)
+      .function("addCompressed", &SliceReader::addCompressed)
+      .function("finish", &SliceReader::finish);
 }
 
 }  // namespace celldial::wasm

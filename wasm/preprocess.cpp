@@ -3,7 +3,7 @@
 #include "preprocess/features.hpp"
 #include "preprocess/gene_choice.hpp"
 
-CELLDIAL_ENUM(celldial::preprocess::Transform, "none", "log", "ct", "pearson", "arcsinh");
+CELLDIAL_ENUM(celldial::preprocess::Transform, "none", "log", "ct", "delta-ct", "pearson", "arcsinh");
 CELLDIAL_ENUM(celldial::preprocess::GeneRule, "all", "most-variable", "significant");
 CELLDIAL_ENUM(celldial::preprocess::Smoothing, "none", "components", "correlation");
 

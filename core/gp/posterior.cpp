@@ -25,9 +25,9 @@ void Posterior::set(const Indices& cells, const DenseMatrix& probabilities) {
     const int cell = cells[index];
     row = probabilities.row(index);
     row /= row.sum();
-    means[cell] = row.dot(grid);
     lower[cell] = quantileOf(row, times, 0.05);
     upper[cell] = quantileOf(row, times, 0.95);
+    means[cell] = std::clamp(row.dot(grid), lower[cell], upper[cell]);
     const float scale = 255 / row.maxCoeff();
     for (int time = 0; time < sizeOf(row); ++time)
       weights[cell * times.size() + time] = static_cast<uint8_t>(std::nearbyint(row[time] * scale));
@@ -39,9 +39,9 @@ void Posterior::setFromDraws(int cell, const std::vector<double>& draws) {
   for (const double draw : draws)
     ++counts(std::clamp<int>(std::lround((draw - times[0]) / (times[1] - times[0])), 0, sizeOf(times) - 1));
   set({cell}, counts);
-  means[cell] = static_cast<float>(asArray(draws).mean());
   lower[cell] = static_cast<float>(quantile(draws, 0.05));
   upper[cell] = static_cast<float>(quantile(draws, 0.95));
+  means[cell] = std::clamp(static_cast<float>(asArray(draws).mean()), lower[cell], upper[cell]);
 }
 
 Curves curvesAlong(const Grid& grid, const std::vector<uint8_t>& weights, const Indices& labels,

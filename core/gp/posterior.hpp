@@ -11,8 +11,8 @@ namespace celldial::gp {
 struct Posterior {
   std::vector<double> times;     // the grid
   std::vector<uint8_t> weights;  // cell by cell over the grid, with each cell's peak at 255
-  std::vector<float> means;
-  std::vector<float> lower;  // the central 90% interval
+  std::vector<float> means;      // held within the interval, which a small far mode could pull them out of
+  std::vector<float> lower;      // the central 90% interval
   std::vector<float> upper;
 
   Posterior() = default;

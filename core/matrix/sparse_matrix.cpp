@@ -9,7 +9,6 @@ namespace {
 
 constexpr int kWindowCells = 1 << 16;
 constexpr size_t kSlabEntries = size_t{1} << 20U;
-constexpr size_t kMostEntries = 500'000'000;
 
 void sortAndSumRepeats(SparseGene& gene) {
   SparseGene merged;
@@ -42,6 +41,11 @@ int positionOf(int gene, const Indices& genes) {
 
 }  // namespace
 
+void checkEntries(double count) {
+  if (count > 500e6)
+    throw Error("too-large", "The matrix has over 500 million non-zero values. Load a subset of the cells.");
+}
+
 void SparseMatrix::gather(int gene, SparseGene& into) const {
   into.cells.clear();
   into.values.clear();
@@ -60,9 +64,7 @@ void SparseMatrix::gather(int gene, SparseGene& into) const {
 
 void MatrixBuilder::add(std::span<const Entry> entries) {
   totalCount_ += entries.size();
-  if (totalCount_ > kMostEntries) {
-    throw Error("too-large", "The matrix has over 500 million non-zero values. Load a subset of the cells.");
-  }
+  checkEntries(static_cast<double>(totalCount_));
   for (auto begin = entries.begin(); begin != entries.end();) {
     const int window = begin->cell / kWindowCells;
     const auto end =

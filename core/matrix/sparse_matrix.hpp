@@ -57,9 +57,12 @@ struct Placement {
   Indices genes;
 };
 
+/// Throws when a matrix has more non-zero values than a browser tab can hold.
+void checkEntries(double count);
+
 class MatrixBuilder {
  public:
-  /// Takes non-zero entries. Throws when there are more than a browser tab can hold.
+  /// Takes non-zero entries.
   void add(std::span<const Entry> entries);
 
   /// Moves `source` in slab by slab, and leaves it empty.

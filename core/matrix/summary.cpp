@@ -1,6 +1,7 @@
 #include "matrix/summary.hpp"
 
 #include <cmath>
+#include <limits>
 
 namespace celldial::matrix {
 namespace {
@@ -23,7 +24,6 @@ Summary summariseGene(const std::vector<float>& values) {
           .sum = sum,
           .minimum = minimum,
           .maximum = maximum,
-          .atMaximum = static_cast<double>(std::ranges::count(values, maximum)),
           .negatives = static_cast<double>(negatives),
           .fractional = static_cast<double>(fractional)};
 }
@@ -34,8 +34,6 @@ void merge(Summary& total, const Summary& part) {
     total = part;
     return;
   }
-  if (part.maximum > total.maximum) total.atMaximum = 0;
-  if (part.maximum >= total.maximum) total.atMaximum += part.atMaximum;
   total.minimum = std::min(total.minimum, part.minimum);
   total.maximum = std::max(total.maximum, part.maximum);
   total.nonzeros += part.nonzeros;
@@ -80,6 +78,22 @@ CellTotals cellTotals(const SparseMatrix& matrix, const Indices& genes, Job& job
     }
   });
   return {.sums = toVector(sums.rowwise().sum().eval()), .detected = toVector(detected.rowwise().sum().eval())};
+}
+
+double tiesAtCellMaxima(const SparseMatrix& matrix) {
+  std::vector<float> maxima(matrix.cellCount(), std::numeric_limits<float>::lowest());
+  Eigen::ArrayXd ties = Eigen::ArrayXd::Zero(matrix.cellCount());
+  SparseGene stored;
+  for (int gene = 0; gene < matrix.geneCount(); ++gene) {
+    matrix.gather(gene, stored);
+    for (size_t entry = 0; entry < stored.cells.size(); ++entry) {
+      const int cell = stored.cells[entry];
+      if (stored.values[entry] < maxima[cell]) continue;
+      ties[cell] = stored.values[entry] == maxima[cell] ? ties[cell] + 1 : 0;
+      maxima[cell] = stored.values[entry];
+    }
+  }
+  return ties.sum();
 }
 
 std::vector<float> storedValues(const SparseMatrix& matrix, int gene) {

@@ -1,6 +1,5 @@
 #include "parse/matrix_market_reader.hpp"
 
-#include <cctype>
 #include <charconv>
 
 #include "base/error.hpp"
@@ -16,10 +15,7 @@ namespace {
 
 std::vector<std::string> lowerCaseWords(const Record& record) {
   std::vector<std::string> words;
-  for (FieldCursor fields(record.text, ' '); !fields.done();) {
-    std::string& word = words.emplace_back(fields.next());
-    std::ranges::transform(word, word.begin(), [](unsigned char c) { return std::tolower(c); });
-  }
+  for (FieldCursor fields(record.text, ' '); !fields.done();) words.push_back(lowerCase(fields.next()));
   return words;
 }
 
@@ -66,6 +62,7 @@ void MatrixMarketReader::readSize(const Record& record) {
   rows_ = static_cast<int>(sizes[0]);
   columns_ = static_cast<int>(sizes[1]);
   promised_ = array_ ? sizes[0] * sizes[1] : sizes[2];
+  if (!array_) matrix::checkEntries(static_cast<double>(promised_));
   stage_ = Stage::kEntries;
 }
 

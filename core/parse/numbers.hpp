@@ -2,10 +2,27 @@
 
 #include <fast_float/fast_float.h>
 
+#include <algorithm>
+#include <array>
+#include <cctype>
 #include <cmath>
 #include <cstdint>
+#include <string>
+
+#include "parse/limits.hpp"
 
 namespace celldial::parse {
+
+inline std::string lowerCase(std::string_view text) {
+  std::string lower(text);
+  std::ranges::transform(lower, lower.begin(), [](unsigned char c) { return std::tolower(c); });
+  return lower;
+}
+
+inline bool meansMissing(std::string_view field) {
+  constexpr std::array<std::string_view, 9> kSpellings{"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "."};
+  return std::ranges::count(kSpellings, lowerCase(field)) > 0;
+}
 
 /// Reads up to nine digits into `value` and returns where they end.
 inline const char* readDigits(const char* position, const char* end, uint32_t& value) {
@@ -30,7 +47,7 @@ inline const char* readNumber(const char* position, const char* end, char decima
   // Through a double, as binary formats hold it, so that every format rounds a value alike.
   double exact = 0;
   const auto result = fast_float::from_chars_advanced(position, end, exact, options);
-  if (result.ec != std::errc() || !(std::abs(exact) < 1e30)) return nullptr;
+  if (result.ec != std::errc() || !(std::abs(exact) < kLargestValue)) return nullptr;
   value = static_cast<float>(exact);
   return result.ptr;
 }

@@ -1,8 +1,5 @@
 #include "parse/table_reader.hpp"
 
-#include <array>
-#include <cctype>
-
 #include "base/error.hpp"
 #include "parse/limits.hpp"
 #include "parse/numbers.hpp"
@@ -11,18 +8,6 @@ namespace celldial::parse {
 namespace {
 
 using namespace std::string_view_literals;
-
-constexpr size_t kMostText = size_t{512} << 20U;
-
-void toLowerCase(std::string& text) {
-  std::ranges::transform(text, text.begin(), [](unsigned char c) { return std::tolower(c); });
-}
-
-bool meansMissing(std::string field) {
-  constexpr std::array<std::string_view, 9> kSpellings{"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "."};
-  toLowerCase(field);
-  return std::ranges::find(kSpellings, field) != kSpellings.end();
-}
 
 /// "1 234,5" or "1,234.5" without its thousands separators. Any other text comes back as it is.
 std::string ungrouped(std::string_view field, const TableLayout& layout) {
@@ -66,9 +51,8 @@ struct TableReader::RowCensus {
 
 TableReader::TableReader(TableLayout layout) : layout_(std::move(layout)), splitter_(layout_.delimiter) {}
 
-bool TableReader::isAnnotationName(std::string name) const {
-  toLowerCase(name);
-  return !name.empty() && layout_.annotationNames.find(kFieldEnd + name + kFieldEnd) != std::string::npos;
+bool TableReader::isAnnotationName(std::string_view name) const {
+  return !name.empty() && layout_.annotationNames.find(kFieldEnd + lowerCase(name) + kFieldEnd) != std::string::npos;
 }
 
 void TableReader::readValues(FieldCursor& fields, int endColumn, RowCensus& row, Part& part) const {
@@ -82,7 +66,7 @@ void TableReader::readValues(FieldCursor& fields, int endColumn, RowCensus& row,
       const std::string digits = ungrouped(field, layout_);
       const char* end = digits.data() + digits.size();
       if (readNumber(digits.data(), end, layout_.decimalMark, value) != end) {
-        (meansMissing(std::string(field)) ? row.missing : row.unreadable).note(column + 1, field);
+        (meansMissing(field) ? row.missing : row.unreadable).note(column + 1, field);
         continue;
       }
     }
@@ -169,9 +153,7 @@ void TableReader::read(std::span<const Record> records, Job& job) {
     text_.textColumns += part.text.textColumns;
     text_.annotationRows += part.text.annotationRows;
     text_.missingValues += part.text.missingValues;
-    if (text_.textColumns.size() + text_.annotationRows.size() > kMostText) {
-      throw Error("too-large", "The table holds over 512 MB of text, so it is not an expression matrix.");
-    }
+    checkText(text_.textColumns.size() + text_.annotationRows.size());
   }
 }
 

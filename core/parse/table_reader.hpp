@@ -54,7 +54,7 @@ class TableReader {
   void readRecord(const Record& record, Part& part) const;
   void readValues(FieldCursor& fields, int endColumn, RowCensus& row, Part& part) const;
   void checkValueRow(const Record& record, const RowCensus& row) const;
-  [[nodiscard]] bool isAnnotationName(std::string name) const;
+  [[nodiscard]] bool isAnnotationName(std::string_view name) const;
 
   TableLayout layout_;
   RecordSplitter splitter_;

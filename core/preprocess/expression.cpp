@@ -59,6 +59,12 @@ void Expression::gather(int gene, matrix::SparseGene& into) const {
   switch (normalisation_.transform) {
     case Transform::kNone:
       break;
+    case Transform::kDeltaCt: {
+      std::vector<float> all(cellCount());
+      for (size_t entry = 0; entry < values.size(); ++entry) all[into.cells[entry]] = values[entry];
+      into = {.cells = sequence(cellCount()), .values = std::move(all)};
+      [[fallthrough]];
+    }
     case Transform::kCt:
       filterEntries(into, [ceiling = static_cast<float>(normalisation_.ctCeiling)](int, float& value) {
         value = ceiling - value;

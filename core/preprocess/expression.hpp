@@ -7,7 +7,14 @@
 
 namespace celldial::preprocess {
 
-enum class Transform : uint8_t { kNone, kLog, kCt, kPearson, kArcsinh };
+enum class Transform : uint8_t {
+  kNone,
+  kLog,
+  kCt,       // where 0 stands for no reaction
+  kDeltaCt,  // against reference genes, where 0 is a value like any other
+  kPearson,
+  kArcsinh
+};
 
 /// Everything that turns stored values into analysed ones. A saved model keeps it, to treat new cells alike.
 struct Normalisation {

@@ -158,9 +158,12 @@ export function cellPosteriorFigure({ cells, posterior, axis, levels, unit }: Gp
       : times.map((time) =>
           Math.exp(-0.5 * ((toModelTime(time) - axis.captureTimes[level]) / modelOptions.timeDeviation) ** 2),
         );
+  const matters = (weight: number, at: number): boolean => weight > 0 || (prior?.[at] ?? 1) > 0.002;
+  const shown = (values: Float32Array): Float32Array =>
+    values.slice(own.findIndex(matters), own.findLastIndex(matters) + 1);
   return {
     id: "cell",
-    title: `Where ${cells.ids[cell]} could be`,
+    title: `Cell ${cells.ids[cell]}`,
     howToRead:
       "The filled curve is one cell's posterior, and the dashed lines its 90% interval. The thin line is its prior. Both are scaled to their peaks.",
     table: () => ({ pseudotime: times, posterior: own, prior }),
@@ -168,22 +171,16 @@ export function cellPosteriorFigure({ cells, posterior, axis, levels, unit }: Gp
       const height = 345;
       const plot = panel(
         { left: 0, top: 0, width, height },
-        { domain: paddedRange(times, 0), label: timeLabel(unit) },
+        { domain: paddedRange(shown(times), 0), label: timeLabel(unit) },
         { domain: [0, 1.05], label: "Relative probability" },
       );
       const colour = levelColour(level, levels.length);
       const ends = [cells.lower[cell], cells.upper[cell]].map((end) => rule(plot, end, significant(end)));
       const marks = [
         plot.axes,
-        band(
-          plot,
-          times,
-          own.map(() => 0),
-          own,
-          colour,
-        ),
-        line(plot, times, own, colour),
-        prior && line(plot, times, prior, "currentColor", 0.8),
+        band(plot, shown(times), shown(own).fill(0), shown(own), colour),
+        line(plot, shown(times), shown(own), colour),
+        prior && line(plot, shown(times), shown(prior), "currentColor", 0.8),
         ends,
       ];
       return { height, content: <g>{marks}</g> };

@@ -1,5 +1,6 @@
 import { max, median, min } from "d3-array";
 import { countWhere } from "../arrays.ts";
+import { embeddingFigures } from "../figures/embedding.tsx";
 import { profilesFigure } from "../figures/gene-profiles.tsx";
 import { cellsByLevel, funnelNote, geneColumns } from "../output/course.ts";
 import { type Finding, orderFinding } from "../output/finding.ts";
@@ -107,6 +108,7 @@ export function presentGp(result: GpResult): Presentation {
     figures: [
       captureFigure(cells, { axis, timeDeviation, unit, ...result.cells, rHat: sampling?.rHat }),
       profilesFigure("top-genes", "Genes with most signal", result.topProfiles, cells, result.cells.pseudotime),
+      ...(result.embedding ? embeddingFigures(result.embedding, cells, result.cells.pseudotime) : []),
       signalFigure(result),
       ...(sampling ? [convergenceFigure(sampling)] : []),
     ],

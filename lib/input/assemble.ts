@@ -3,7 +3,7 @@ import { indicesWhere, NONE, pick, sequence, tally } from "../arrays.ts";
 import { consuming, type Engine } from "../engine.ts";
 import { CelldialError } from "../errors.ts";
 import { counted, quote, quoteSome } from "../text.ts";
-import type { Axis, CellsIn, Column, Grid } from "./grid.ts";
+import type { Axis, CellsIn, Column, Embedding, Grid } from "./grid.ts";
 import { GENE_SYMBOL_NAMES } from "./vocabulary.ts";
 
 export interface Genes {
@@ -16,7 +16,12 @@ export interface Assembly {
   matrix: SparseMatrix;
   cells: string[];
   genes: Genes;
+  /** False when the cells had no names and were numbered. */
+  cellsNamed: boolean;
   columns: Column[];
+  embeddings: Embedding[];
+  /** The file of each sample, when there are several. */
+  sampleFiles: Map<string, string>;
   notes: string[];
 }
 
@@ -33,7 +38,7 @@ const namesOf = ({ names, length }: Axis, noun: string): string[] =>
   Array.from({ length }, (_, index) => names?.[index] || `${noun}${index + 1}`);
 
 /** Keys under which the n-th gene of a name in one list meets the n-th of that name in another. */
-export function occurrenceKeys(names: string[]): string[] {
+function occurrenceKeys(names: string[]): string[] {
   const seen = new Map<string, number>();
   return names.map((name) => {
     const earlier = seen.get(name) ?? 0;
@@ -43,7 +48,7 @@ export function occurrenceKeys(names: string[]): string[] {
 }
 
 function sampleOf(grid: Grid, cellsIn: CellsIn, notes: Set<string>): Sample {
-  const transposed = cellsIn === "rows";
+  const transposed = cellsIn === "rows" && !grid.turned;
   const [cells, genes] = transposed ? [grid.rows, grid.columns] : [grid.columns, grid.rows];
   const types = genes.annotations.find(({ name }) => /^feature.?types?$/i.test(name))?.values;
   const isExpression = (type: string): boolean => /^gene( expression)?$/i.test(type);
@@ -94,14 +99,19 @@ function sharedGenes(samples: Sample[], notes: Set<string>): Int32Array {
   return shared;
 }
 
+/** The words that one path has and the other lacks. */
+function differing(a: string, b: string): string {
+  const [first, second] = [a, b].map((path) => path.split(/[^a-z\d]+/i));
+  return [...first, ...second].filter((word) => !first.includes(word) || !second.includes(word)).join(" ");
+}
+
 function refuseSameCells(samples: Sample[]): void {
   const owners = new Map<string, string>();
   for (const { cells, grid } of samples) {
     // Plates reuse well names and runs reuse barcodes, so equal IDs mark one set of cells only beside a telling file name.
     const fingerprint = `${grid.file.replace(/[^/]*$/, "")}\0${cells.names?.join("\0")}`;
     const owner = owners.get(fingerprint);
-    const numbered = (file: string): string => file.replace(/\d+/g, "");
-    if (owner && numbered(owner) !== numbered(grid.file)) {
+    if (owner && cells.length > 1 && /count|expr|norm|tpm|fpkm|log|raw|scale/i.test(differing(owner, grid.file))) {
       throw new CelldialError(
         "ambiguous-input",
         `${quote(owner)} and ${quote(grid.file)} hold the same cells. Give one of them, or put each sample in a folder of its own.`,
@@ -111,13 +121,13 @@ function refuseSameCells(samples: Sample[]): void {
   }
 }
 
-function joinCells(samples: Sample[], notes: Set<string>): { cells: string[]; columns: Column[] } {
+function joinCells(samples: Sample[], names: string[], notes: Set<string>): { cells: string[]; columns: Column[] } {
   const own = samples.map(({ cells }) => namesOf(cells, "cell"));
   if (samples.length === 1) return { cells: own[0], columns: samples[0].cells.annotations };
-  const names = sampleNames(samples.map(({ grid }) => grid.file));
   const columnNames = new Set(samples.flatMap(({ cells }) => cells.annotations.map(({ name }) => name)));
   const columns: Column[] = [...columnNames].map((name) => ({
     name,
+    order: samples[0].cells.annotations.find((column) => column.name === name)?.order,
     values: samples.flatMap(
       ({ cells }) => cells.annotations.find((column) => column.name === name)?.values ?? Array(cells.length).fill(""),
     ),
@@ -155,6 +165,7 @@ export function assemble(engine: Engine, grids: Grid[], orientations: CellsIn[])
   const notes = new Set(grids.flatMap((grid) => grid.notes));
   const samples = grids.map((grid, index) => sampleOf(grid, orientations[index], notes));
   refuseSameCells(samples);
+  const names = sampleNames(grids.map(({ file }) => file));
   const shared = sharedGenes(samples, notes);
   const [{ genes, geneKeys }] = samples;
   const ids = pick(namesOf(genes, "gene"), shared);
@@ -163,7 +174,11 @@ export function assemble(engine: Engine, grids: Grid[], orientations: CellsIn[])
   const repeats = ids.length - new Set(ids).size;
   if (repeats > 0) notes.add(`${counted(repeats, "gene name")} seen again; each is kept as a gene of its own.`);
   return {
-    ...joinCells(samples, notes),
+    ...joinCells(samples, names, notes),
+    cellsNamed: samples.every(({ cells }) => cells.names),
+    // Embeddings that were made sample by sample share no space.
+    embeddings: samples.length === 1 ? (samples[0].cells.embeddings ?? []) : [],
+    sampleFiles: new Map(samples.length > 1 ? names.map((name, sample) => [name, grids[sample].file]) : []),
     genes: { ids, symbols: ownSymbols?.some((symbol, gene) => symbol !== ids[gene]) ? ownSymbols : undefined },
     matrix: joinMatrices(engine, samples, pick(geneKeys, shared)),
     notes: [...notes],

@@ -2,10 +2,11 @@ import type { Engine } from "../engine.ts";
 import { CelldialError } from "../errors.ts";
 import type { InputSettings } from "../options/schemas.ts";
 import { counted } from "../text.ts";
+import { utf8Bytes } from "./bytes.ts";
 import { feed } from "./feed.ts";
-import { type InputFile, utf8Bytes } from "./file.ts";
+import type { InputFile } from "./file.ts";
 import type { Axis, Column, Grid } from "./grid.ts";
-import { FIELD_END, RECORD_END, unguard } from "./records.ts";
+import { FIELD_END, isNumeric, splitRecords } from "./records.ts";
 import { findNumberStyle, type Layout } from "./table-layout.ts";
 import {
   CELL_ID_NAMES,
@@ -16,12 +17,6 @@ import {
   SUMMARY_NAMES,
 } from "./vocabulary.ts";
 
-const splitRecords = (joined: string): string[][] =>
-  joined
-    .split(RECORD_END)
-    .slice(0, -1)
-    .map((record) => record.split(FIELD_END).map(unguard));
-
 /** The column of names is the one headed as such, or else the first that is not plainly an annotation. */
 function rowAxis(length: number, columns: Column[]): Axis {
   const filled = columns.filter(
@@ -30,7 +25,8 @@ function rowAxis(length: number, columns: Column[]): Axis {
   const isId = ({ name }: Column): boolean =>
     GENE_ID_NAMES.has(name.toLowerCase()) || CELL_ID_NAMES.has(name.toLowerCase());
   const couldName = ({ name, values }: Column): boolean =>
-    describesCells(name) ? new Set(values).size === length : !GENE_ANNOTATION_NAMES.has(name.toLowerCase());
+    !GENE_ANNOTATION_NAMES.has(name.toLowerCase()) &&
+    (!(describesCells(name) || values.every(isNumeric)) || new Set(values).size > 0.9 * length);
   const names = filled.find(isId) ?? filled.find(couldName);
   return { length, names: names?.values, title: names?.name, annotations: filled.filter((column) => column !== names) };
 }

@@ -2,69 +2,70 @@ import { shareWhere } from "../arrays.ts";
 import type { Engine } from "../engine.ts";
 import { CelldialError } from "../errors.ts";
 import type { InputSettings } from "../options/schemas.ts";
-import { quoteSome } from "../text.ts";
+import { quote, quoteSome } from "../text.ts";
+import { firstBytes } from "./bytes.ts";
 import { readDelimited } from "./delimited.ts";
 import { inFile } from "./feed.ts";
 import { baseName, type InputFile, plainName } from "./file.ts";
 import type { Grid } from "./grid.ts";
+import { longColumns, readLongTable } from "./long-table.ts";
 import { readMatrixMarket } from "./matrix-market.ts";
+import { R_OBJECT, rObjectFault } from "./r-objects.ts";
 import { readHead } from "./records.ts";
 import { findLayout, type Layout } from "./table-layout.ts";
-import { describesCells } from "./vocabulary.ts";
+import { isMatrixMarket, tripletOf } from "./triplets.ts";
+import { unpack } from "./unpack.ts";
+import { oneForEachSample } from "./versions.ts";
+import { describesCells, METADATA_NAME } from "./vocabulary.ts";
 
 /** One matrix among the files, not yet read. */
-export interface Source {
-  path: string;
-  read(): Promise<Grid>;
+type Source = () => Promise<Grid>;
+
+export interface SideFile {
+  file: InputFile;
+  /** The option by which the user named it, if she did. */
+  namedAs?: "metadata" | "sampleSheet";
 }
 
 export interface Discovery {
   sources: Source[];
-  /** Tables that may annotate the cells. */
-  sideFiles: InputFile[];
+  /** Tables that may annotate the cells, the named ones first. */
+  sideFiles: SideFile[];
   ignored: InputFile[];
 }
 
-const TABLE = /\.(csv|tsv|txt|tab|dat)$/;
-const GENE_LIST = /(features?|genes?)([._]?names)?\.(tsv|txt|csv)$|\.mtx_rows$/;
-const CELL_LIST = /(barcodes?|cell_metadata)\.(tsv|txt|csv)$|\.mtx_cols$/;
-const METADATA_NAME = /meta|annot|pheno|coldata|label|(^|[^a-z])(cells|obs|samples|design|time)\.[a-z]+$/;
+const TABLE = /\.(csv|tsv|txt|tab|dat|counts)$/;
+const HDF5 = /(?<!molecule_info|probe_bc_matrix)\.(h5|hdf5|h5ad|loom)$/;
+const BY_PRODUCT =
+  /(^|\/)(readme[^/]*|metrics_summary\.csv|[^/]*\.summary)$|\/analysis\/(clustering|diffexp|pca|tsne|umap)\//i;
 
-const folderOf = (file: InputFile): string => file.name.slice(0, file.name.lastIndexOf("/") + 1);
-
-/** The list that goes with a matrix: in its folder, and with the longest prefix that the matrix's name shares. */
-function companion(matrix: InputFile, files: InputFile[], pattern: RegExp): InputFile | undefined {
-  const prefixOf = (file: InputFile): string =>
-    plainName(file)
-      .replace(pattern, "")
-      .replace(/[._-]$/, "");
-  const candidates = files.filter((file) => folderOf(file) === folderOf(matrix) && pattern.test(plainName(file)));
-  const sharing = candidates.filter((file) => plainName(matrix).startsWith(prefixOf(file)));
-  sharing.sort((a, b) => prefixOf(b).length - prefixOf(a).length);
-  const alone =
-    files.filter((file) => folderOf(file) === folderOf(matrix) && plainName(file).endsWith(".mtx")).length === 1;
-  return sharing[0] ?? (alone && candidates.length === 1 ? candidates[0] : undefined);
+async function isHdf5(engine: Engine, file: InputFile, alone: boolean): Promise<boolean> {
+  if (HDF5.test(plainName(file))) return true;
+  return (
+    alone &&
+    !TABLE.test(plainName(file)) &&
+    String.fromCharCode(...(await inFile(engine, file, () => firstBytes(file))).subarray(1, 4)) === "HDF"
+  );
 }
 
-function tripletSources(engine: Engine, files: InputFile[], used: Set<InputFile>): Source[] {
-  return files
-    .filter((file) => plainName(file).endsWith(".mtx"))
-    .map((matrix) => {
-      const genes = companion(matrix, files, GENE_LIST);
-      const cells = companion(matrix, files, CELL_LIST);
-      if (!genes || !cells) {
-        const absent = [!genes && "features.tsv (or genes.tsv)", !cells && "barcodes.tsv"]
-          .filter(Boolean)
-          .join(" and ");
-        throw new CelldialError(
-          "unsupported-input",
-          `A Matrix Market file needs ${absent} beside it. Give the whole folder.`,
-          { file: matrix.name },
-        );
-      }
-      for (const file of [matrix, genes, cells]) used.add(file);
-      return { path: matrix.name, read: () => readMatrixMarket(engine, { matrix, genes, cells }) };
-    });
+function binarySources(
+  engine: Engine,
+  matrices: InputFile[],
+  files: InputFile[],
+  settings: InputSettings,
+  used: Set<InputFile>,
+): Source[] {
+  for (const matrix of matrices) used.add(matrix);
+  return oneForEachSample(matrices, settings).map(({ file, layer }) => {
+    const own = layer ? { ...settings, layer: undefined } : settings;
+    const withLayer = (grid: Grid): Grid => ({ ...grid, layer: layer ?? grid.layer });
+    if (!isMatrixMarket(file))
+      return () =>
+        inFile(engine, file, async () => (await import("./hdf5/read.ts")).readHdf5(engine, file, own)).then(withLayer);
+    const triplet = tripletOf(file, files);
+    used.add(triplet.genes).add(triplet.cells);
+    return () => readMatrixMarket(engine, triplet, own).then(withLayer);
+  });
 }
 
 interface Table {
@@ -75,6 +76,7 @@ interface Table {
 const valueColumns = ({ layout }: Table): number => layout.columnCount - layout.textColumns.length;
 
 function looksLikeMetadata(table: Table): boolean {
+  if (longColumns(table.layout)) return false;
   const annotations = (table.layout.header ?? []).slice(1).filter(describesCells).length;
   const narrow = valueColumns(table) <= 30;
   return valueColumns(table) === 0 || (narrow && (annotations > 0 || METADATA_NAME.test(plainName(table.file))));
@@ -82,7 +84,8 @@ function looksLikeMetadata(table: Table): boolean {
 
 /** Whether two tables have the same names along one side, as samples of one experiment do. */
 function areAlike(a: Table, b: Table): boolean {
-  const rowNames = ({ layout }: Table): string[] => layout.body.map(({ fields }) => fields[0]);
+  const rowNames = ({ layout }: Table): string[] =>
+    layout.textColumns.includes(0) ? layout.body.map(({ fields }) => fields[0]) : [];
   const overlap = (names: string[] = [], others: string[] = []): boolean => {
     const known = new Set(others);
     return shareWhere(names, (name) => known.has(name)) > 0.5;
@@ -94,7 +97,12 @@ function areAlike(a: Table, b: Table): boolean {
   );
 }
 
-async function matrixTables(engine: Engine, files: InputFile[], settings: InputSettings): Promise<Table[]> {
+async function tableSources(
+  engine: Engine,
+  files: InputFile[],
+  settings: InputSettings,
+  used: Set<InputFile>,
+): Promise<Source[]> {
   const tables: Table[] = [];
   for (const file of files)
     tables.push({
@@ -105,46 +113,69 @@ async function matrixTables(engine: Engine, files: InputFile[], settings: InputS
   const largest = (candidates.length > 0 ? candidates : tables).reduce((best, next) =>
     next.file.size > best.file.size ? next : best,
   );
-  return candidates.length > 0
-    ? candidates.filter((table) => table === largest || areAlike(table, largest))
-    : [largest];
+  return (candidates.length > 0 ? candidates : [largest])
+    .filter((table) => table === largest || areAlike(table, largest))
+    .map(({ file, layout }) => {
+      used.add(file);
+      const long = longColumns(layout);
+      return () =>
+        inFile(engine, file, () =>
+          long ? readLongTable(engine, file, layout, long, settings) : readDelimited(engine, file, layout, settings),
+        );
+    });
 }
 
-function namedFile(files: InputFile[], name: string | undefined): InputFile | undefined {
-  if (name === undefined) return undefined;
-  const file = files.find((file) => file.name === name) ?? files.find((file) => baseName(file) === name);
-  if (file) return file;
-  throw new CelldialError("bad-option", `${quoteSome([name])} is not among the files.`, {
-    remedy: { option: "metadata" },
-  });
+/** The file of that name, or the sheets of that workbook. */
+function namedFiles(
+  files: InputFile[],
+  settings: InputSettings,
+  namedAs: NonNullable<SideFile["namedAs"]>,
+): SideFile[] {
+  const name = settings[namedAs];
+  if (name === undefined) return [];
+  const exact = files.filter((file) => `${file.name}/`.startsWith(`${name}/`));
+  const found = exact.length > 0 ? exact : files.filter((file) => `/${file.name}/`.includes(`/${name}/`));
+  if (found.length === 0)
+    throw new CelldialError("bad-option", `${quote(name)} is not among the files, or is empty.`, {
+      remedy: { option: namedAs },
+    });
+  return found.map((file) => ({ file, namedAs }));
+}
+
+function nothingFound(files: InputFile[]): CelldialError {
+  const found = files.length > 0 ? `among ${quoteSome(files.map(baseName))}` : "because no files were given";
+  const formats =
+    "tables (CSV, TSV, xlsx), Matrix Market folders, 10x HDF5, h5ad and loom, also inside gzip, zip and tar";
+  return new CelldialError("unsupported-input", `No expression matrix was found ${found}. celldial reads ${formats}.`);
 }
 
 /** Sorts files into matrices and the tables that describe them. */
 export async function discover(engine: Engine, given: InputFile[], settings: InputSettings): Promise<Discovery> {
-  const metadata = namedFile(given, settings.metadata);
-  const files = given.filter(
-    (file) => file.name !== metadata?.name && !/(^|\/)(\.[^/.]|__MACOSX|~\$)[^/]*$/.test(file.name),
-  );
-  const used = new Set<InputFile>();
-  const sources = tripletSources(engine, files, used);
-  const isTable = (file: InputFile): boolean =>
-    !used.has(file) && (TABLE.test(plainName(file)) || files.length === 1) && !/^readme/.test(plainName(file));
-  if (sources.length === 0 && files.some(isTable)) {
-    for (const { file, layout } of await matrixTables(engine, files.filter(isTable), settings)) {
-      used.add(file);
-      sources.push({
-        path: file.name,
-        read: () => inFile(engine, file, () => readDelimited(engine, file, layout, settings)),
-      });
-    }
-  }
-  if (sources.length === 0) {
-    const found = files.length > 0 ? `among ${quoteSome(files.map(baseName))}` : "because no files were given";
-    throw new CelldialError(
-      "unsupported-input",
-      `No expression matrix was found ${found}. celldial reads CSV and TSV tables and Matrix Market folders.`,
-    );
-  }
-  const sideFiles = metadata ? [metadata] : files.filter(isTable);
-  return { sources, sideFiles, ignored: files.filter((file) => !used.has(file) && !sideFiles.includes(file)) };
+  const all = await unpack(engine, given);
+  const named = [...namedFiles(all, settings, "metadata"), ...namedFiles(all, settings, "sampleSheet")];
+  const used = new Set(named.map(({ file }) => file));
+  const files = all.filter((file) => !used.has(file) && (all.length === 1 || !BY_PRODUCT.test(file.name)));
+  const alone = files.length === 1;
+  const matrices: InputFile[] = [];
+  for (const file of files) if (isMatrixMarket(file) || (await isHdf5(engine, file, alone))) matrices.push(file);
+  const rObject = files.find((file) => R_OBJECT.test(plainName(file)));
+  const tables = (): InputFile[] =>
+    files.filter((file) => !used.has(file) && (TABLE.test(plainName(file)) || (alone && !rObject)));
+
+  if (matrices.length === 0 && rObject && tables().every(({ size }) => size < rObject.size))
+    throw rObjectFault(rObject);
+  if (matrices.length === 0 && tables().length === 0) throw nothingFound(files);
+  const sources =
+    matrices.length > 0
+      ? binarySources(engine, matrices, all, settings, used)
+      : await tableSources(engine, tables(), settings, used);
+  const isList = (file: InputFile): boolean =>
+    matrices.length > 0 && /(barcodes|features|genes)(\.names)?\.\w+$/.test(plainName(file));
+  const sideFiles = [
+    ...named,
+    ...tables()
+      .filter((file) => !isList(file))
+      .map((file) => ({ file })),
+  ];
+  return { sources, sideFiles, ignored: files.filter((file) => !used.has(file) && !tables().includes(file)) };
 }

@@ -16,7 +16,7 @@ export async function feed(
   { job }: Engine,
   reader: ChunkReader,
   file: InputFile,
-  decode: (file: InputFile) => AsyncIterable<Uint8Array>,
+  decode: (file: InputFile, chunks: AsyncIterable<Uint8Array>) => AsyncIterable<Uint8Array>,
 ): Promise<SparseMatrix> {
   let read = 0;
   async function* chunks(): AsyncGenerator<Uint8Array> {
@@ -26,7 +26,7 @@ export async function feed(
     }
   }
   let pending = 0;
-  for await (const chunk of decode({ ...file, chunks })) {
+  for await (const chunk of decode(file, chunks())) {
     for (let start = 0; start < chunk.length; start += BATCH_BYTES) {
       const batch = chunk.subarray(start, start + BATCH_BYTES);
       reader.reserve(batch.length).set(batch);

@@ -8,6 +8,12 @@ export interface Column {
   order?: string[];
 }
 
+export interface Embedding {
+  name: string;
+  x: Float32Array;
+  y: Float32Array;
+}
+
 /** One side of a matrix, before it is known whether it holds cells or genes. */
 export interface Axis {
   length: number;
@@ -15,6 +21,7 @@ export interface Axis {
   /** What the file calls the names, such as "gene". */
   title?: string;
   annotations: Column[];
+  embeddings?: Embedding[];
 }
 
 export type CellsIn = "rows" | "columns";
@@ -25,6 +32,9 @@ export interface Guess<Value> {
   reason: string;
 }
 
+/** Which of several matrices of the same cells was read. */
+export type Layer = Guess<string> & { choices: string[] };
+
 /** A matrix as its file lays it out. The core holds rows as genes and columns as cells. */
 export interface Grid {
   file: string;
@@ -34,5 +44,8 @@ export interface Grid {
   columns: Axis;
   /** Set when the format itself settles it. */
   cellsIn?: Guess<CellsIn>;
+  /** Whether the file has cells in rows, but the reader has already turned them into columns. */
+  turned?: boolean;
+  layer?: Layer;
   notes: string[];
 }

@@ -1,8 +1,10 @@
 import type { Engine } from "../engine.ts";
 import { CelldialError } from "../errors.ts";
+import type { InputSettings } from "../options/schemas.ts";
 import { counted, grouped } from "../text.ts";
+import { plainBytes } from "./bytes.ts";
 import { feed, inFile } from "./feed.ts";
-import { baseName, type InputFile, plainBytes } from "./file.ts";
+import { baseName, type InputFile } from "./file.ts";
 import type { Axis, Grid } from "./grid.ts";
 import { readHead, readRecords, type TextRecord } from "./records.ts";
 import { CELL_ID_NAMES, GENE_ID_NAMES, NON_VALUE_NAMES } from "./vocabulary.ts";
@@ -16,7 +18,7 @@ export interface Triplet {
 const FEATURE_COLUMNS = ["gene_id", "gene_symbol", "feature_type"];
 
 /** A list of genes or cells, one on each line, with or without a header. */
-export async function readNameList(engine: Engine, file: InputFile, unheadedColumns: string[]): Promise<Axis> {
+async function readNameList(engine: Engine, file: InputFile, unheadedColumns: string[]): Promise<Axis> {
   const records: TextRecord[] = await inFile(engine, file, async () => {
     const { delimiter } = await readHead(engine, file, { blanksDelimit: false });
     return readRecords(engine, file, /\.csv/i.test(file.name) ? delimiter : "\t");
@@ -35,7 +37,7 @@ export async function readNameList(engine: Engine, file: InputFile, unheadedColu
   return { length: body.length, names: ids.values, annotations: columns.filter((column) => column !== ids) };
 }
 
-export async function readMatrixMarket(engine: Engine, files: Triplet): Promise<Grid> {
+export async function readMatrixMarket(engine: Engine, files: Triplet, { cellsIn }: InputSettings): Promise<Grid> {
   const genes = await readNameList(engine, files.genes, FEATURE_COLUMNS);
   const cells = await readNameList(engine, files.cells, ["barcode"]);
   const reader = new engine.core.MatrixMarketReader();
@@ -44,19 +46,21 @@ export async function readMatrixMarket(engine: Engine, files: Triplet): Promise<
   );
   const [rows, columns] = [matrix.geneCount(), matrix.cellCount()];
   const grid = { file: files.matrix.name, format: "Matrix Market", matrix, notes: [] };
-  if (rows === genes.length && columns === cells.length) {
-    const reason =
-      rows === columns
-        ? "as Cell Ranger writes it; the matrix is square"
-        : `the columns match ${baseName(files.cells)}`;
-    return { ...grid, rows: genes, columns: cells, cellsIn: { value: "columns", reason } };
+  // Cell Ranger and STARsolo put cells in columns. kallisto and Parse, known by their lists' types, put them in rows.
+  const squareWithCellsInRows =
+    rows === columns && (cellsIn ?? (/\.(txt|csv)/i.test(files.genes.name) ? "rows" : "columns")) === "rows";
+  const square = cellsIn ? "as you chose" : "the matrix is square, and such files have it so";
+  const reasonFor = (side: string): string =>
+    rows === columns ? square : `the ${side} match ${baseName(files.cells)}`;
+  if (rows === genes.length && columns === cells.length && !squareWithCellsInRows) {
+    return { ...grid, rows: genes, columns: cells, cellsIn: { value: "columns", reason: reasonFor("columns") } };
   }
   if (rows === cells.length && columns === genes.length) {
     return {
       ...grid,
       rows: cells,
       columns: genes,
-      cellsIn: { value: "rows", reason: `the rows match ${baseName(files.cells)}` },
+      cellsIn: { value: "rows", reason: reasonFor("rows") },
     };
   }
   matrix.delete();

@@ -11,11 +11,12 @@ export interface SideTable {
   first: string[];
   rows: TextRecord[];
   width: number;
+  namedAs?: "metadata" | "sampleSheet";
 }
 
 export interface Join {
   file: string;
-  idColumn: string;
+  by: "cell" | "sample" | "position";
   matchedCells: number;
   unmatchedRows: number;
   /** Whether IDs had to be compared without their punctuation, letter case or "-1". */
@@ -94,7 +95,7 @@ export function joinById(table: SideTable, cells: string[], { column: idColumn, 
     checkWidth(table, row);
     const earlier = rows[rowOfId.get(id) ?? index];
     if (earlier !== row && earlier.fields.join() !== row.fields.join()) {
-      const reason = `The cell ${quote(row.fields[idColumn])} is also on line ${earlier.line}, with other values. Keep one of the two.`;
+      const reason = `The ID ${quote(row.fields[idColumn])} is also on line ${earlier.line}, with other values. Keep one of the two.`;
       throw new CelldialError("malformed-file", reason, { file, line: row.line });
     }
     rowOfId.set(id, index);
@@ -107,7 +108,7 @@ export function joinById(table: SideTable, cells: string[], { column: idColumn, 
   const matchedCells = countWhere(rowOfCell, (row) => row !== NONE);
   return {
     file,
-    idColumn: nameOf(idColumn),
+    by: "cell",
     matchedCells,
     unmatchedRows: rows.length - rowOfId.size,
     loosely: key === looseId,

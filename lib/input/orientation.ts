@@ -2,6 +2,7 @@ import { CelldialError } from "../errors.ts";
 import { grouped, quote } from "../text.ts";
 import type { Axis, CellsIn, Grid, Guess } from "./grid.ts";
 import { matchIds, type SideTable } from "./metadata.ts";
+import { orientationByLength } from "./positions.ts";
 import { describesCells, describesGenes, geneLikeness } from "./vocabulary.ts";
 
 type Clue = Guess<CellsIn> | undefined;
@@ -36,8 +37,9 @@ function fromHeadings({ rows, columns }: Grid): Clue {
 }
 
 export function findOrientation(grid: Grid, tables: SideTable[], chosen?: CellsIn): Guess<CellsIn> {
+  if (grid.cellsIn) return grid.cellsIn;
   if (chosen) return { value: chosen, reason: "as you chose" };
-  const clue = grid.cellsIn ?? fromMetadata(grid, tables) ?? fromNames(grid) ?? fromHeadings(grid);
+  const clue = fromMetadata(grid, tables) ?? fromNames(grid) ?? fromHeadings(grid) ?? orientationByLength(grid, tables);
   if (clue) return clue;
   throw new CelldialError(
     "ambiguous-input",

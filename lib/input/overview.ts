@@ -1,6 +1,7 @@
 import { countWhere, tally } from "../arrays.ts";
 import type { Engine } from "../engine.ts";
 import type { Dataset } from "./load.ts";
+import { type Histogram, histogramOf } from "./quality.ts";
 import { isMissing, TIME_NAMES } from "./vocabulary.ts";
 
 export interface ColumnOverview {
@@ -12,13 +13,25 @@ export interface ColumnOverview {
   looksLikeTime: boolean;
 }
 
+export interface SampleOverview {
+  name: string;
+  cells: number;
+  /** The value of each column, by its name in lower case, in the sample's first cell. */
+  labels: Record<string, string>;
+}
+
 /** What was read, and each guess that was made on the way. */
-export interface DataOverview extends Pick<Dataset, "sources" | "cellsIn" | "scale" | "joins" | "notes"> {
+export interface DataOverview extends Pick<Dataset, "sources" | "cellsIn" | "layer" | "scale" | "joins" | "notes"> {
   cells: number;
   genes: number;
   nonzeros: number;
   sum: number;
   emptyCells: number;
+  /** For counts only. */
+  quality?: { counts: Histogram; genes: Histogram; mitochondrial?: Histogram };
+  /** Empty unless the data came as several matrices. */
+  samples: SampleOverview[];
+  embeddings: string[];
   columns: ColumnOverview[];
   /** The first and last "genes": where a table keeps numeric labels under a name that does not give them away. */
   labelRows: string[];
@@ -30,8 +43,21 @@ const PREVIEW_GENES = 5;
 const PREVIEW_CELLS = 6;
 const LISTED_LEVELS = 100;
 
+function samplesOf({ sampleFiles, columns }: Dataset): SampleOverview[] {
+  const names =
+    sampleFiles.size > 0 ? (columns.findLast(({ values }) => sampleFiles.has(values[0]))?.values ?? []) : [];
+  return [...tally(names)].map(([name, cells]) => {
+    const first = names.indexOf(name);
+    return {
+      name,
+      cells,
+      labels: Object.fromEntries(columns.map((column) => [column.name.toLowerCase(), column.values[first]])),
+    };
+  });
+}
+
 export function overviewOf({ core }: Engine, dataset: Dataset): DataOverview {
-  const { cells, genes, sources, cellsIn, scale, joins, notes } = dataset;
+  const { cells, genes, sources, cellsIn, layer, scale, joins, notes, quality } = dataset;
   const shownGenes = (genes.symbols ?? genes.ids).slice(0, PREVIEW_GENES);
   const columns = dataset.columns.map(({ name, values }): ColumnOverview => {
     const levels = [...tally(values)].filter(([value]) => !isMissing(value));
@@ -48,9 +74,20 @@ export function overviewOf({ core }: Engine, dataset: Dataset): DataOverview {
     genes: genes.ids.length,
     nonzeros: dataset.stored.nonzeros,
     sum: dataset.stored.sum,
-    emptyCells: countWhere(dataset.totals.detected, (detected) => detected === 0),
+    emptyCells: countWhere(quality.genes, (detected) => detected === 0),
+    quality:
+      scale.value === "counts"
+        ? {
+            counts: histogramOf(quality.counts, true),
+            genes: histogramOf(quality.genes, true),
+            mitochondrial: quality.mitochondrial && histogramOf(quality.mitochondrial, false),
+          }
+        : undefined,
+    samples: samplesOf(dataset),
+    embeddings: dataset.embeddings.map(({ name }) => name),
     sources,
     cellsIn,
+    layer,
     scale,
     joins,
     notes,

@@ -1,10 +1,11 @@
 import { countWhere, tally } from "../arrays.ts";
 import type { Engine } from "../engine.ts";
 import { CelldialError } from "../errors.ts";
-import { type InputFile, utf8Bytes } from "./file.ts";
+import { utf8Bytes } from "./bytes.ts";
+import type { InputFile } from "./file.ts";
 
 export const FIELD_END = "\x1f";
-export const RECORD_END = "\x1e";
+const RECORD_END = "\x1e";
 
 export interface TextRecord {
   line: number;
@@ -26,8 +27,14 @@ const LONGEST_SIDE_TABLE = 400 << 20;
 export const filledCount = ({ fields }: TextRecord): number => countWhere(fields, (field) => field !== "");
 
 /** Undoes the apostrophe with which a spreadsheet, or celldial's own tables, keep a name from becoming a formula. */
-export const unguard = (field: string): string =>
-  field[0] === "'" && /^'+[=+\-@]/.test(field) ? field.slice(1) : field;
+const unguard = (field: string): string => (field[0] === "'" && /^'+[=+\-@]/.test(field) ? field.slice(1) : field);
+
+/** Takes apart the text that the core's readers keep. */
+export const splitRecords = (joined: string): string[][] =>
+  joined
+    .split(RECORD_END)
+    .slice(0, -1)
+    .map((record) => record.split(FIELD_END).map(unguard));
 
 /** The commonest of `counts`; of equally common ones, the largest. */
 export const commonest = (counts: number[]): number =>

@@ -1,30 +1,49 @@
-import type { Summary } from "../../wasm/index.ts";
+import type { SparseMatrix, Summary } from "../../wasm/index.ts";
+import type { Engine } from "../engine.ts";
+import type { Remedy } from "../errors.ts";
 import type { ValueScale } from "../options/schemas.ts";
 import { significant } from "../text.ts";
 import type { Guess } from "./grid.ts";
+
+/** `remedy` is set when another option than `values` is the likelier way to settle an absent value. */
+export type Scale = Guess<ValueScale | undefined> & { remedy?: Remedy };
 
 // 2^30 is beyond any count or TPM, and a qPCR machine stops by cycle 50.
 const HIGHEST_LOG = 30;
 export const HIGHEST_CT = 50;
 
-/** Ct values are never zero, and undetected genes pile up at the top of the range instead of the bottom. */
-function looksLikeCt({ nonzeros, sum, minimum, maximum, atMaximum }: Summary, places: number): boolean {
-  if (nonzeros < 0.99 * places) return false;
-  const piledAtTop = atMaximum > Math.max(0.01 * places, 2);
-  const mean = sum / nonzeros;
+const MOST_QPCR_GENES = 2000;
+
+/** Ct values are hardly ever zero, and undetected genes pile up at the top of a cell's range instead of the bottom. */
+function looksLikeCt(
+  { core }: Engine,
+  matrix: SparseMatrix,
+  { nonzeros, sum, minimum, maximum, fractional }: Summary,
+  places: number,
+): boolean {
+  if (fractional === 0 || nonzeros < 0.9 * places || matrix.geneCount() > MOST_QPCR_GENES) return false;
+  if (maximum > HIGHEST_CT && maximum !== 999) return false;
   return (
-    (piledAtTop && (maximum <= HIGHEST_CT || maximum === 999)) ||
-    (minimum > 3 && mean > 17 && maximum > 27 && maximum <= HIGHEST_CT)
+    core.tiesAtCellMaxima(matrix) > Math.max(0.02 * places, 2) || (minimum > 3 && sum / nonzeros > 17 && maximum > 27)
   );
 }
 
 /** What the stored values are. The value is absent where a wrong guess would be easy and would turn the result over. */
-export function guessScale(summary: Summary, places: number): Guess<ValueScale | undefined> {
+export function guessScale(engine: Engine, matrix: SparseMatrix, summary: Summary, otherLayers?: string[]): Scale {
+  const places = matrix.cellCount() * matrix.geneCount();
   const top = significant(summary.maximum, 4);
-  if (summary.fractional > 0 && looksLikeCt(summary, places)) {
+  if (looksLikeCt(engine, matrix, summary, places)) {
     return {
       value: undefined,
-      reason: `they look like Ct values, in which higher means less: hardly any is zero, and they stop at ${top}`,
+      reason: `they look like Ct values, in which higher means less: hardly any is zero, and they crowd at the top of their range`,
+    };
+  }
+  if (otherLayers && summary.negatives > 0.3 * places) {
+    const remedy = otherLayers.length > 0 ? { option: "layer", choices: otherLayers } : undefined;
+    return {
+      value: undefined,
+      reason: "many are negative, so they look scaled, which hides which genes were detected and how much they vary",
+      remedy,
     };
   }
   if (summary.negatives > 0) {

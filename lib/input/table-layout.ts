@@ -1,4 +1,4 @@
-import { countWhere } from "../arrays.ts";
+import { countWhere, shareWhere } from "../arrays.ts";
 import { CelldialError } from "../errors.ts";
 import type { InputSettings } from "../options/schemas.ts";
 import { quote } from "../text.ts";
@@ -29,6 +29,17 @@ function isHeader({ fields }: TextRecord, body: TextRecord[]): boolean {
   return fields.some((field, column) => isText(field) && body.some((record) => isNumeric(record.fields[column] ?? "")));
 }
 
+/** An outer column of whole numbers, in a table whose other values have decimals, holds labels or IDs. */
+function standsApart(column: number, name: string | undefined, rows: TextRecord[], columnCount: number): boolean {
+  if (name === undefined || rows.length < 8 || (column > 1 && column < columnCount - 1)) return false;
+  const own = rows.map(({ fields }) => fields[column] ?? "");
+  const others = rows
+    .slice(0, 20)
+    .flatMap(({ fields }) => fields.filter((field, at) => at !== column && at < 50 && isNumeric(field)));
+  const labelLike = /^(h|hrs?|t|tp|d)$/i.test(name) || own.some((field) => field !== "0");
+  return own.every(isWhole) && labelLike && shareWhere(others, isWhole) < 0.1;
+}
+
 function findTextColumns(
   header: string[] | undefined,
   body: TextRecord[],
@@ -51,6 +62,7 @@ function findTextColumns(
     if (
       isKnownName(name) ||
       empty ||
+      standsApart(column, name, valueRows, columnCount) ||
       numericIds() ||
       (numbers < fields.length && countWhere(fields, isText) > numbers)
     ) {

@@ -18,7 +18,7 @@ export const TIME_NAMES = spellings(
   "time times timepoint time_point time_bin day days hour hours week weeks month months age stage capture capture_time dose date label labels",
 );
 export const CELL_ANNOTATION_NAMES = spellings(
-  "sample sample_id batch donor patient replicate plate well condition group treatment genotype cluster clusters seurat_clusters cell_type phase sex pseudotime true_time n_genes n_counts total_counts ncount_rna nfeature_rna percent_mt orig_ident",
+  "sample sample_id bc1_well species batch donor patient replicate plate well condition group treatment genotype cluster clusters seurat_clusters cell_type phase sex pseudotime true_time n_genes n_counts total_counts ncount_rna nfeature_rna percent_mt orig_ident",
 );
 export const NEUTRAL_ID_NAMES = spellings("id name names index row_names unnamed:_0");
 /** Sums that spreadsheets and counting programs append. */
@@ -64,3 +64,6 @@ export function geneLikeness(names: string[] | undefined): number {
   );
   return families.size >= 2 ? 1 : 0;
 }
+
+export const METADATA_NAME =
+  /meta|annot|pheno|coldata|label|sheet|(^|[^a-z])(cells|obs|samples|design|times?)\.[a-z]+$/;

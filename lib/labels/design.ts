@@ -1,4 +1,4 @@
-import { countWhere, indicesWhere, NONE, pick } from "../arrays.ts";
+import { countWhere, NONE, pick } from "../arrays.ts";
 import type { Engine } from "../engine.ts";
 import { CelldialError } from "../errors.ts";
 import type { Column } from "../input/grid.ts";
@@ -6,6 +6,7 @@ import type { Dataset } from "../input/load.ts";
 import { isMissing } from "../input/vocabulary.ts";
 import type { LabelSettings } from "../options/schemas.ts";
 import { counted, quote, quoteSome, significant } from "../text.ts";
+import { filterCells } from "./cell-filters.ts";
 import { arrangeLevels, type Levels, levelsFault } from "./levels.ts";
 
 /** The cells of one analysis, and what is known of each. */
@@ -30,7 +31,9 @@ type FoundColumn = Column & { gene?: number };
 export function findColumn({ core }: Engine, dataset: Dataset, name: string, option: string): FoundColumn {
   const { columns, genes } = dataset;
   const same = (other: string): boolean => other.toLowerCase() === name.trim().toLowerCase();
-  const column = columns.find((column) => column.name === name) ?? columns.find((column) => same(column.name));
+  const column =
+    columns.find((column) => column.name === name) ??
+    columns.find((column) => same(column.name) || column.name === `column ${name}`);
   if (column) return column;
   const gene = genes.ids.includes(name) ? genes.ids.indexOf(name) : genes.ids.findIndex(same);
   if (gene !== NONE)
@@ -50,23 +53,6 @@ export function findColumn({ core }: Engine, dataset: Dataset, name: string, opt
   throw new CelldialError("bad-labels", [`There is no column ${quote(name)}.`, known, ...unused].join(" "), {
     remedy: { option: columns.length > 0 ? option : "metadata" },
   });
-}
-
-function filterCells(dataset: Dataset, filters: { column: Column; values: string[] }[]): Int32Array {
-  const tests = filters.map(({ column, values }) => {
-    const wanted = new Set(values.map((value) => value.toLowerCase()));
-    const present = new Set(column.values.map((value) => value.toLowerCase()));
-    const unknown = values.filter((value) => !present.has(value.toLowerCase()));
-    if (unknown.length > 0) {
-      const reason = `No cell has ${quoteSome(unknown)} in ${quote(column.name)}, which holds ${quoteSome([...new Set(column.values)], 12)}.`;
-      throw new CelldialError("bad-labels", reason, { remedy: { option: "where" } });
-    }
-    return (cell: number): boolean => wanted.has(column.values[cell].toLowerCase());
-  });
-  const cells = indicesWhere(dataset.cells.length, (cell) => tests.every((passes) => passes(cell)));
-  if (cells.length === 0)
-    throw new CelldialError("too-few-cells", "No cell passes the filter.", { remedy: { option: "where" } });
-  return cells;
 }
 
 /** Numbers the samples, provided that at least half of the labels have several. */
@@ -99,12 +85,13 @@ export function makeDesign(engine: Engine, dataset: Dataset, settings: LabelSett
     column: findColumn(engine, dataset, column, "where"),
     values,
   }));
-  const cells = filterCells(dataset, filters);
+  const notes: string[] = [];
+  const cells = filterCells(dataset, filters, settings, notes);
   const given = pick(time.values, cells);
   const labelGenes = [
     ...new Set([time, sample, ...filters.map(({ column }) => column)].flatMap((column) => column?.gene ?? [])),
   ];
-  const detected = dataset.totals.detected.slice();
+  const detected = dataset.quality.genes.slice();
   for (const gene of labelGenes)
     engine.core.storedValues(dataset.matrix, gene).forEach((value, cell) => {
       detected[cell] -= Number(value !== 0);
@@ -119,7 +106,7 @@ export function makeDesign(engine: Engine, dataset: Dataset, settings: LabelSett
   const labels = Int32Array.from(trainable, (label) => levelOf.get(label) ?? NONE);
 
   const emptyCount = countWhere(empty, Boolean);
-  const notes = emptyCount > 0 ? [`${counted(emptyCount, "empty cell")} flagged and not trained on.`] : [];
+  if (emptyCount > 0) notes.push(`${counted(emptyCount, "empty cell")} flagged and not trained on.`);
   const samples = sample ? replicates(pick(sample.values, cells), labels, sample.name, notes) : new Int32Array();
   return { ...levels, cells, given, empty, labels, samples, labelGenes, notes };
 }

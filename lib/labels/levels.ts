@@ -69,13 +69,18 @@ function joinSpellings(levels: Level[], keys: (number | string)[]): Map<number |
 function naturalOrder(levels: Level[], stored?: string[]): Omit<Levels, "excluded"> {
   const names = levels.map(({ name }) => name);
   const times = readTimes(names);
+  const timed = levels.map((level, index) => ({ ...level, time: times?.measured ? times.values[index] : undefined }));
+  if (stored && names.every((name) => stored.includes(name))) {
+    return {
+      levels: timed.sort((a, b) => stored.indexOf(a.name) - stored.indexOf(b.name)),
+      orderedBy: "file",
+      unit: times?.unit,
+    };
+  }
   if (times) {
-    const timed = levels.map((level, index) => ({ ...level, time: times.measured ? times.values[index] : undefined }));
     const sorted = [...joinSpellings(timed, times.values)].sort(([a], [b]) => Number(a) - Number(b));
     return { levels: sorted.map(([, level]) => level), orderedBy: "labels", unit: times.unit };
   }
-  if (stored)
-    return { levels: levels.toSorted((a, b) => stored.indexOf(a.name) - stored.indexOf(b.name)), orderedBy: "file" };
   return {
     levels: [
       ...joinSpellings(

@@ -17,7 +17,7 @@ const header = z.object({
 const preprocessing = z.object({
   values: z.enum(["counts", "log", "linear", "ct"]),
   normalisation: z.object({
-    transform: z.enum(["none", "log", "ct", "pearson", "arcsinh"]),
+    transform: z.enum(["none", "log", "ct", "delta-ct", "pearson", "arcsinh"]),
     referenceTotal: z.number().nonnegative(),
     ctCeiling: z.number(),
     cofactor: z.number().positive(),

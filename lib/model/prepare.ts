@@ -6,7 +6,7 @@ import type { Genes } from "../input/assemble.ts";
 import type { Dataset } from "../input/load.ts";
 import type { ProjectSettings } from "../options/schemas.ts";
 import { geneFinder } from "../pipeline/genes.ts";
-import { chooseScale, ctCeilingOf } from "../pipeline/normalise.ts";
+import { chooseScale, ctCeilingOf, ctTransformOf } from "../pipeline/normalise.ts";
 import type { Workspace } from "../pipeline/workspace.ts";
 import { percent, quoteSome } from "../text.ts";
 import type { SavedPreprocessing } from "./format.ts";
@@ -81,7 +81,7 @@ function normalisationFor(
     const reason = `The model was trained on ${model.values} values, but these ${values ? "are" : "look like"} ${scale} values. Give values of the same kind, or rescale genes on the new cells.`;
     throw new CelldialError("ambiguous-input", reason, { remedy: { option: "rescale" } });
   }
-  const transform = ({ counts: "log", linear: "log", log: "none", ct: "ct" } as const)[scale];
+  const transform = ({ counts: "log", linear: "log", log: "none", ct: ctTransformOf(dataset) } as const)[scale];
   return {
     ...model.normalisation,
     transform,
@@ -104,7 +104,7 @@ function expressionFor(
       : new Float64Array();
   for (const [position, share] of (model.genes.shares ?? []).entries())
     if (matched[position] !== NONE) shares[matched[position]] = share;
-  return new engine.core.Expression(dataset.matrix, cells, dataset.totals.sums, shares, normalisation);
+  return new engine.core.Expression(dataset.matrix, cells, dataset.quality.counts, shares, normalisation);
 }
 
 /** Prepares the loaded cells as a model's training cells were. The caller frees the features. */

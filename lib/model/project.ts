@@ -94,7 +94,7 @@ export function project(workspace: Workspace, model: Model, options: ProjectSett
   );
 
   const { missing, missingWeight } = prepared;
-  const empty = Uint8Array.from(dataset.totals.detected, (detected) => Number(detected === 0));
+  const empty = Uint8Array.from(dataset.quality.genes, (detected) => Number(detected === 0));
   const notes = [...dataset.notes];
   if (empty.includes(1)) notes.push(`${counted(countWhere(empty, Boolean), "empty cell")} flagged.`);
   if (missing.length > 0)

@@ -1,4 +1,5 @@
-import { mkdir, open, readdir, stat, writeFile } from "node:fs/promises";
+import { closeSync, openSync, readSync } from "node:fs";
+import { access, constants, mkdir, open, readdir, stat, writeFile } from "node:fs/promises";
 import { dirname, join, sep } from "node:path";
 import { CelldialError } from "../errors.ts";
 import type { InputFile } from "../input/file.ts";
@@ -31,6 +32,15 @@ function fileAt(path: string, size: number): InputFile {
   return {
     name: path.replaceAll(sep, "/"),
     size,
+    readAt(position, length) {
+      const bytes = new Uint8Array(Math.max(Math.min(length, size - position), 0));
+      const descriptor = openSync(path, "r");
+      try {
+        return bytes.subarray(0, readSync(descriptor, bytes, 0, bytes.length, position));
+      } finally {
+        closeSync(descriptor);
+      }
+    },
     async *chunks() {
       yield* (await atPath(path, () => open(path))).createReadStream({ highWaterMark: CHUNK_BYTES });
     },
@@ -41,7 +51,7 @@ function fileAt(path: string, size: number): InputFile {
 export async function openFiles(...paths: string[]): Promise<InputFile[]> {
   const files = new Map<string, InputFile>();
   const visit = async (path: string): Promise<void> => {
-    const entry = await atPath(path, () => stat(path));
+    const entry = await atPath(path, () => access(path, constants.R_OK).then(() => stat(path)));
     if (files.size > MOST_FILES)
       throw new CelldialError("too-large", "There are over 20,000 files. Give the folder of one experiment.", {
         file: paths[0],

@@ -20,6 +20,32 @@ export const inputSchema = z.strictObject({
     .string()
     .optional()
     .meta(about("Metadata", "The table of cell annotations. By default it is found among the input files.", "FILE")),
+  sampleSheet: z
+    .string()
+    .optional()
+    .meta(
+      about("Sample sheet", "A table with a row for each sample: its name, and its time, donor or condition.", "FILE"),
+    ),
+  idPattern: z
+    .string()
+    .optional()
+    .meta(
+      about(
+        "ID pattern",
+        'A regular expression for the part of each cell ID that is a label. It makes the column "id".',
+        "REGEX",
+      ),
+    ),
+  layer: z
+    .string()
+    .optional()
+    .meta(
+      about(
+        "Layer",
+        "Which of several matrices to read, such as X, raw or a layer of an h5ad file. By default the main one.",
+        "NAME",
+      ),
+    ),
   cellsIn: z
     .enum(["rows", "columns"])
     .optional()
@@ -61,6 +87,14 @@ export const labelSchema = z.strictObject({
     .array(z.strictObject({ column: z.string(), values: names }))
     .default([])
     .meta(about("Cell filter", "Analyse only the cells with one of these values. May be repeated.", "COLUMN=A,B")),
+  minCounts: z.number().min(0).optional().meta(about("Fewest counts", "Leave out cells with a lower total.")),
+  minGenes: z.int().min(0).optional().meta(about("Fewest genes", "Leave out cells with fewer genes detected.")),
+  maxMito: z
+    .number()
+    .min(0)
+    .max(1)
+    .optional()
+    .meta(about("Most mitochondrial", "Leave out cells with a larger share of counts in MT- genes, from 0 to 1.")),
 });
 
 export const valuesSchema = z.strictObject({

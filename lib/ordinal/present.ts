@@ -1,5 +1,6 @@
 import { confusionFigure } from "../figures/confusion.tsx";
 import { densityFigure } from "../figures/densities.tsx";
+import { embeddingFigures } from "../figures/embedding.tsx";
 import { profilesFigure } from "../figures/gene-profiles.tsx";
 import { cellsByLevel, funnelNote, geneColumns, namesOfLevels } from "../output/course.ts";
 import { accuracyFinding, type Finding, orderFinding } from "../output/finding.ts";
@@ -55,6 +56,7 @@ export function presentOrdinal(result: OrdinalResult): Presentation {
       densityFigure(cells, pseudotime, result.thresholds),
       confusionFigure(cells.names, heldOut.confusion),
       ...(genesSelected > 0 ? geneFigures : [geneFigures[1]]),
+      ...(result.embedding ? embeddingFigures(result.embedding, cells, pseudotime) : []),
     ],
     tables: {
       "cells.csv": () => cellTable(result),

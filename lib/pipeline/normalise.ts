@@ -28,7 +28,12 @@ export function chooseScale(
 ): ValueScale {
   const value = chosen ?? scale.value;
   const remedy = { option: "values", choices: ["counts", "log", "linear", "ct"] };
-  if (!value) throw new CelldialError("ambiguous-input", `Say what the values are: ${scale.reason}.`, { remedy });
+  if (!value)
+    throw new CelldialError(
+      "ambiguous-input",
+      `${scale.remedy ? "Choose another layer, or say" : "Say"} what the values are: ${scale.reason}.`,
+      { remedy: scale.remedy ?? remedy },
+    );
   if (stored.negatives > 0 && (value === "counts" || value === "linear") && !allowsNegatives) {
     throw new CelldialError(
       "bad-option",
@@ -43,9 +48,16 @@ export function chooseScale(
 export const ctCeilingOf = ({ stored }: Dataset): number =>
   stored.maximum > HIGHEST_CT ? USUAL_LAST_CYCLE : stored.maximum;
 
-function chooseTransform(scale: ValueScale, { transform }: PreprocessSettings): Normalisation["transform"] {
+export const ctTransformOf = ({ stored }: Dataset): Normalisation["transform"] =>
+  stored.negatives > 0 ? "delta-ct" : "ct";
+
+function chooseTransform(
+  dataset: Dataset,
+  scale: ValueScale,
+  { transform }: PreprocessSettings,
+): Normalisation["transform"] {
   if (scale === "counts" || (scale === "linear" && transform !== "pearson")) return transform;
-  if (transform === "log") return scale === "ct" ? "ct" : "none";
+  if (transform === "log") return scale === "ct" ? ctTransformOf(dataset) : "none";
   const needs = transform === "pearson" ? "Pearson residuals need counts" : "arcsinh needs counts or linear values";
   throw new CelldialError(
     "bad-option",
@@ -60,12 +72,12 @@ export function normalisedStep(
   settings: PreprocessSettings & LabelSettings,
 ): Cached<Normalised> {
   const { core, job } = engine;
-  const { values, transform: wanted, sizeFactors, cofactor, ctCeiling, where } = settings;
+  const { values, transform: wanted, sizeFactors, cofactor, ctCeiling, where, minCounts, minGenes, maxMito } = settings;
   const compute = (): Normalised => {
     const scale = chooseScale(dataset, values ?? (wanted === "arcsinh" ? "linear" : undefined), wanted === "arcsinh");
-    const transform = chooseTransform(scale, settings);
+    const transform = chooseTransform(dataset, scale, settings);
     const genes = indicesWhere(dataset.genes.ids.length, (gene) => !labelGenes.includes(gene));
-    const { sums } = labelGenes.length > 0 ? core.cellTotals(dataset.matrix, genes, job) : dataset.totals;
+    const sums = labelGenes.length > 0 ? core.cellTotals(dataset.matrix, genes, job).sums : dataset.quality.counts;
     const automatic = scale === "counts" && genes.length >= FEWEST_GENES_FOR_SIZE_FACTORS;
     const sized =
       transform === "pearson" || (transform === "log" && (sizeFactors === "auto" ? automatic : sizeFactors === "on"));
@@ -86,7 +98,9 @@ export function normalisedStep(
       geneShares,
     };
   };
-  return cache.get("normalise", [values, wanted, sizeFactors, cofactor, ctCeiling, where, labelGenes], () =>
-    engine.step("normalise", compute),
+  return cache.get(
+    "normalise",
+    [values, wanted, sizeFactors, cofactor, ctCeiling, where, minCounts, minGenes, maxMito, labelGenes],
+    () => engine.step("normalise", compute),
   );
 }

@@ -1,5 +1,6 @@
 import type { OrderCheck } from "../../wasm/index.ts";
 import { pick } from "../arrays.ts";
+import type { Embedding } from "../input/grid.ts";
 import type { Level } from "../labels/levels.ts";
 import type { ValueScale } from "../options/schemas.ts";
 import type { GeneFunnel } from "./genes.ts";
@@ -27,6 +28,8 @@ export interface CourseResult {
   /** Whether the sample column has replicates, so that samples and not cells were the unit. */
   bySample: boolean;
   orderCheck: OrderCheck;
+  /** Of the result's cells, if the file has one: a UMAP by preference. */
+  embedding?: Embedding;
   notes: string[];
 }
 
@@ -40,9 +43,16 @@ export function courseResult(
   course: Course,
   settings: Parameters<typeof orderCheckStep>[2],
 ): CourseResult {
-  const { levels, unit, samples, notes } = course.design.value;
+  const { levels, unit, samples, notes, cells } = course.design.value;
   const { scale, normalisation } = course.normalised.value;
+  const { embeddings } = workspace.dataset;
+  const stored = embeddings.find(({ name }) => /umap/i.test(name)) ?? embeddings.at(-1);
   return structuredClone({
+    embedding: stored && {
+      name: stored.name,
+      x: Float32Array.from(pick(stored.x, cells)),
+      y: Float32Array.from(pick(stored.y, cells)),
+    },
     levels,
     unit,
     values: scale,

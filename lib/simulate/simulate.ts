@@ -24,18 +24,21 @@ export function simulateDataset(engine: Engine, settings: SimulationSettings): D
   refuseImpossible(settings);
   return consuming(engine.core.simulateCourse(settings, engine.job), (course) => {
     const matrix = course.takeCounts();
+    const genes = { ids: numbered("gene", settings.genes) };
     return {
       matrix,
       cells: numbered("cell", settings.cells),
-      genes: { ids: numbered("gene", settings.genes) },
+      genes,
+      embeddings: [],
+      sampleFiles: new Map(),
       profiles: course.profiles(),
       columns: [
         { name: "time", values: Array.from(course.labels(), (label) => String(label + 1)) },
         { name: "true_time", values: Array.from(course.trueTimes(), (time) => time.toFixed(6)) },
       ],
-      ...measure(engine, matrix),
+      ...measure(engine, matrix, genes),
       sources: [{ file: "simulation", format: "simulated counts" }],
-      cellsIn: { value: "columns", reason: "as simulated" },
+      cellsIn: { value: "columns", reason: "as simulated", fixed: true },
       joins: [],
       notes: [],
     };

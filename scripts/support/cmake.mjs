@@ -16,6 +16,13 @@ function build(folder, command) {
 
 export const buildWasm = () => build("build/wasm", ["emcmake", "cmake", "-DCMAKE_BUILD_TYPE=Release"]);
 export const buildSanitized = () => build("build/sanitized", ["cmake", "-DCELLDIAL_SANITIZE=ON"]);
+export const buildFuzzer = () =>
+  build("build/fuzz", [
+    "cmake",
+    "-DCELLDIAL_SANITIZE=ON",
+    "-DCELLDIAL_FUZZ=ON",
+    `-DCMAKE_CXX_COMPILER=${process.env.CXX ?? "clang++"}`,
+  ]);
 
 /** Compile commands for clang-tidy, which cannot read another compiler's precompiled headers. */
 export const configureLint = () => configure("build/lint", ["cmake", "-DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON"]);

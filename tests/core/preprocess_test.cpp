@@ -41,6 +41,7 @@ TEST_CASE("each transform follows its formula") {
   CHECK(largestDifference(transformed(Transform::kLog), sized.log1p() / std::numbers::ln2_v<float>) < 1e-6);
   CHECK(largestDifference(transformed(Transform::kNone), counts) == 0);
   CHECK(largestDifference(transformed(Transform::kCt), DenseMatrix{{9, 0, 1}, {4, 0, 6}}) == 0);
+  CHECK(largestDifference(transformed(Transform::kDeltaCt), DenseMatrix{{9, 10, 1}, {4, 0, 6}}) == 0);
   CHECK(transformed(Transform::kArcsinh)(1, 1) == doctest::Approx(std::log(4 + std::sqrt(17))));
   const Eigen::ArrayXXf expected = counts.rowwise().sum() * counts.colwise().sum() / counts.sum();
   const Eigen::ArrayXXf residuals = (counts.array() - expected) / (expected + expected.square() / 100).sqrt();

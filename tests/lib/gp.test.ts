@@ -77,8 +77,12 @@ test.each(["variational", "sample"])("a periodic kernel follows a cycle: %s", as
 
 test("held-out genes confirm a real order, and not one fitted to noise", async () => {
   expect((await fitDrawn({ cells: 200 }, { heldOutGenes: 8 })).roughness).toMatchObject({ p: 0.002, genes: 8 });
-  await analysis().load(course({ trend: 0, genes: 40 }).files);
-  expect(analysis().gp({ ...BASE, topGenes: 20 }).roughness.p).toBeGreaterThan(0.05);
+  const confirmed = [];
+  for (const seed of range(40)) {
+    await analysis().load(course({ trend: 0, genes: 40, seed }).files);
+    confirmed.push(Number(analysis().gp({ ...BASE, topGenes: 20, starts: 1, seed }).roughness.p <= 0.05));
+  }
+  expect(mean(confirmed)).toBeLessThan(0.15);
 });
 
 test("any gene has a profile whose band holds a flat truth, and genes that follow time rank first", async () => {

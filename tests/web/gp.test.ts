@@ -17,7 +17,7 @@ test("the variational fit shows intervals, any cell's posterior, any gene, and t
   await runFit(page);
   expect(String(await downloaded(page, "cells.csv"))).toMatch(/^cell,label,pseudotime,lower,upper/);
   await page.getByLabel("Cell ID").fill("c3_0_7");
-  await page.getByRole("heading", { name: "Where c3_0_7 could be" }).waitFor();
+  await page.getByRole("heading", { name: "Cell c3_0_7" }).waitFor();
   await page.getByLabel("Search any gene").fill("g20");
   await page.keyboard.press("Enter");
   await page.locator('#figure-gene [data-gene="g20"]').waitFor();

@@ -1,12 +1,14 @@
 import type { VNode } from "preact";
 import type { CellsIn } from "../../lib/input/grid.ts";
 import type { DataOverview } from "../../lib/input/overview.ts";
-import { type ValueScale, valuesSchema } from "../../lib/options/schemas.ts";
+import { inputSchema, type ValueScale, valuesSchema } from "../../lib/options/schemas.ts";
 import { counted, grouped, percent, significant } from "../../lib/text.ts";
-import { addFiles, type Data, load, openFiles } from "../state/data.ts";
+import { addFiles, type Data, openFiles, reloadWith } from "../state/data.ts";
 import { change, options } from "../state/settings.ts";
 import { FilePicker } from "../widgets/picking.tsx";
 import { Select } from "../widgets/select.tsx";
+import { CellQuality } from "./quality.tsx";
+import { SampleSheet } from "./samples.tsx";
 import { Examples } from "./start.tsx";
 
 function Preview({ preview }: Pick<DataOverview, "preview">): VNode {
@@ -33,17 +35,26 @@ function Preview({ preview }: Pick<DataOverview, "preview">): VNode {
 }
 
 function Guesses({ data }: { data: Data }): VNode {
-  const { cellsIn, scale } = data.overview;
+  const { cellsIn, layer, scale } = data.overview;
   const { values } = options.value;
   return (
     <div class="guesses">
       <Select
         label="Cells are in"
         value={cellsIn.value}
-        choices={["columns", "rows"]}
-        onChange={(value) => load({ ...data, input: { ...data.input, cellsIn: value as CellsIn } })}
+        choices={cellsIn.fixed ? [cellsIn.value] : ["columns", "rows"]}
+        onChange={(value) => reloadWith({ cellsIn: value as CellsIn })}
       />
       <small>{cellsIn.reason}</small>
+      {layer && (
+        <Select
+          label="Layer"
+          value={layer.value}
+          choices={layer.choices}
+          onChange={(value) => reloadWith({ layer: value })}
+        />
+      )}
+      {layer && <small>{layer.reason}</small>}
       <Select
         label="Values are"
         help={valuesSchema.shape.values.meta()?.description}
@@ -62,9 +73,9 @@ function Metadata({ overview: { joins, columns, cells } }: Pick<Data, "overview"
     return <p>No labels were found. Add a table with a row for each cell: its ID, and its time point.</p>;
   return (
     <>
-      {joins.map(({ file, idColumn, matchedCells, unmatchedRows }) => (
+      {joins.map(({ file, by, matchedCells, unmatchedRows }) => (
         <p>
-          {grouped(matchedCells)} of {counted(cells, "cell")} matched {file} by its column “{idColumn}”
+          {grouped(matchedCells)} of {counted(cells, "cell")} matched {file} by {by === "cell" ? "ID" : by}
           {unmatchedRows > 0 && `; ${counted(unmatchedRows, "row")} matched no cell`}.
         </p>
       ))}
@@ -94,7 +105,7 @@ function Metadata({ overview: { joins, columns, cells } }: Pick<Data, "overview"
 }
 
 export function DataPanel({ data }: { data: Data }): VNode {
-  const { cells, genes, nonzeros, emptyCells, sources, notes, preview } = data.overview;
+  const { cells, genes, nonzeros, emptyCells, sources, notes, preview, samples, quality } = data.overview;
   return (
     <section class="stack" aria-label="Data">
       <div class="card">
@@ -106,8 +117,10 @@ export function DataPanel({ data }: { data: Data }): VNode {
           <FilePicker label="Open a folder" folder onPick={openFiles} />
         </div>
         <p class="muted">
-          {sources.map(({ file, format }) => `${file} (${format})`).join(", ")} · {percent(nonzeros / cells / genes)}{" "}
-          non-zero
+          {sources.length > 1
+            ? counted(sources.length, `${sources[0].format} file`)
+            : `${sources[0].file} (${sources[0].format})`}{" "}
+          · {percent(nonzeros / cells / genes)} non-zero
           {emptyCells > 0 && ` · ${counted(emptyCells, "empty cell")}`}
         </p>
         <Guesses data={data} />
@@ -120,13 +133,23 @@ export function DataPanel({ data }: { data: Data }): VNode {
           </ul>
         )}
       </div>
+      {samples.length > 0 && <SampleSheet samples={samples} />}
       <div class="card">
         <div class="card-head">
           <h2>Cell annotations</h2>
-          <FilePicker label="Add files" onPick={addFiles} />
+          <input
+            size={22}
+            placeholder="Label pattern in cell IDs"
+            aria-label="ID pattern"
+            title={inputSchema.shape.idPattern.meta()?.description}
+            value={data.input.idPattern ?? ""}
+            onChange={({ currentTarget }) => reloadWith({ idPattern: currentTarget.value || undefined })}
+          />
+          <FilePicker label="Add files" onPick={(files) => addFiles(files)} />
         </div>
         <Metadata overview={data.overview} />
       </div>
+      {quality && <CellQuality quality={quality} />}
       {data.credit && <Examples />}
     </section>
   );

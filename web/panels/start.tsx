@@ -24,8 +24,8 @@ export function StartPanel(): VNode {
       <div class="drop-zone">
         <strong>Drop your files or a folder here</strong>
         <p>
-          An expression matrix (CSV, TSV or a 10x folder, gzipped or not), and a table that gives each cell's time
-          point.
+          A matrix (h5ad, 10x, loom, CSV or Excel; zipped or not) and each cell's time point, or one folder for each
+          sample.
         </p>
         <div class="actions">
           <FilePicker label="Choose files" primary onPick={openFiles} />

@@ -32,10 +32,20 @@ export function load(source: Source): Promise<boolean> {
   );
 }
 
-export function addFiles(files: PickedFile[]): void {
+export function reloadWith(changes: InputOptions): void {
+  if (data.value) load({ ...data.value, input: { ...data.value.input, ...changes } });
+}
+
+export function addFiles(files: PickedFile[], asSampleSheet = false): void {
   if (!data.value) return;
-  const kept = data.value.files.filter((old) => !files.some(({ name }) => name === old.name));
-  load({ ...data.value, files: [...kept, ...files] });
+  const { input } = data.value;
+  const replaced = [...files.map(({ name }) => name), asSampleSheet && input.sampleSheet];
+  const kept = data.value.files.filter(({ name }) => !replaced.includes(name));
+  load({
+    ...data.value,
+    files: [...kept, ...files],
+    input: asSampleSheet ? { ...input, sampleSheet: files[0]?.name } : input,
+  });
 }
 
 /** Files dropped on a matrix that still lacks its metadata join it; otherwise they are a new data set. */
@@ -43,7 +53,12 @@ export function openFiles(files: PickedFile[]): void {
   if (files.length === 0) return;
   const size = (picked: PickedFile[]): number => picked.reduce((sum, { blob }) => sum + blob.size, 0);
   const current = data.value;
-  if (current?.overview.joins.length === 0 && files.length === 1 && size(files) < size(current.files) / 2) {
+  if (
+    current?.overview.joins.length === 0 &&
+    files.length === 1 &&
+    /\.(csv|tsv|txt|xlsx)$/i.test(files[0].name) &&
+    size(files) < size(current.files) / 2
+  ) {
     addFiles(files);
     return;
   }

@@ -2,11 +2,11 @@ import { batch, computed, effect, signal } from "@preact/signals";
 import { proxy } from "comlink";
 import type { GpPreview, GpResult } from "../../lib/gp/fit.ts";
 import { optionsOf } from "../../lib/options/resolve.ts";
-import type { GpOptions, OrdinalOptions } from "../../lib/options/schemas.ts";
+import { type GpOptions, inputSchema, type OrdinalOptions } from "../../lib/options/schemas.ts";
 import type { OrdinalResult } from "../../lib/ordinal/fit.ts";
 import type { GeneProfile } from "../../lib/pipeline/gene-profile.ts";
 import type { Backend } from "../worker/connection.ts";
-import { data, tab } from "./data.ts";
+import { data, reloadWith, tab } from "./data.ts";
 import { METHODS, type Method } from "./methods.ts";
 import { attempt } from "./problem.ts";
 import { change, method, type Options, options } from "./settings.ts";
@@ -73,6 +73,7 @@ export function fit(chosen = method.value, given = options.value): Promise<boole
       }
     },
     (option, value) => {
+      if (option in inputSchema.shape) return reloadWith({ [option]: value });
       change({ [option]: value });
       fit(chosen);
     },

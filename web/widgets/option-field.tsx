@@ -5,6 +5,8 @@ import { Select } from "./select.tsx";
 interface OptionFieldProps {
   option: OptionDescription;
   value: unknown;
+  /** What an empty field stands for. */
+  blank?: string;
   onChange(value: unknown): void;
 }
 
@@ -16,7 +18,12 @@ function parse({ kind }: OptionDescription, input: HTMLInputElement | HTMLTextAr
 }
 
 /** The form field of one option, from its schema. */
-export function OptionField({ option, value = option.fallback, onChange }: OptionFieldProps): VNode {
+export function OptionField({
+  option,
+  value = option.fallback,
+  blank = "automatic",
+  onChange,
+}: OptionFieldProps): VNode {
   const { title, help, kind, choices, fallback, minimum, maximum } = option;
   if (choices)
     return (
@@ -25,7 +32,7 @@ export function OptionField({ option, value = option.fallback, onChange }: Optio
         help={help}
         value={value as string}
         choices={choices}
-        blank={fallback ? undefined : "automatic"}
+        blank={fallback ? undefined : blank}
         onChange={onChange}
       />
     );
@@ -53,7 +60,7 @@ export function OptionField({ option, value = option.fallback, onChange }: Optio
           step={step}
           min={minimum}
           max={maximum}
-          placeholder="automatic"
+          placeholder={blank}
           value={String(value ?? "")}
           onChange={change}
         />
