@@ -18,11 +18,11 @@ function timeLoad(path, threads = 1) {
 }
 
 /** 200 MB with genes in rows. */
-function writeTable(name, cells, valueOf) {
+function writeTable(name, cells, drawValue) {
   const path = join(SCRATCH, name);
   writeFileSync(path, `gene,${Array.from({ length: cells }, (_, cell) => `cell${cell}`)}\n`);
   for (let gene = 0; statSync(path).size < 200e6; gene++)
-    appendFileSync(path, `gene${gene},${Array.from({ length: cells }, valueOf)}\n`);
+    appendFileSync(path, `gene${gene},${Array.from({ length: cells }, drawValue)}\n`);
   return path;
 }
 

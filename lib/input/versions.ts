@@ -12,7 +12,9 @@ const versionOf = ({ name }: InputFile): string => name.match(VERSION)?.join("/"
 
 const sampleOf = ({ name }: InputFile): string =>
   name
-    .replace(/(\/[a-z]+\d+)?\/matrix\.mtx(\.gz)?$/i, (_, genome = "") => (/gene_bc_matrices/.test(name) ? "" : genome))
+    .replace(/(\/[a-z]+\d+)?\/matrix\.mtx(\.gz)?$/i, (_, genome = "") =>
+      /gene_bc_matrices/.test(name) ? "/" : `${genome}/`,
+    )
     .replace(/(adata)?\.(mtx|h5|h5ad|loom)(\.gz)?$|cells_x_genes/gi, "")
     .replace(VERSION, "")
     .split(/[/._]+/)
