@@ -3,9 +3,12 @@ import { Command } from "commander";
 import type * as z from "zod";
 import { readModel } from "../lib/model/format.ts";
 import { atPath } from "../lib/node/files.ts";
-import { type Analysis, type Result, VERSION, writeFiles } from "../lib/node/index.ts";
+import { type Analysis, openFiles, type Result, VERSION } from "../lib/node/index.ts";
 import { optionsOf, resolveOptions } from "../lib/options/resolve.ts";
 import {
+  classifySchema,
+  compareSchema,
+  geneFindingSchema,
   gpSchema,
   inputSchema,
   ordinalSchema,
@@ -16,7 +19,7 @@ import {
 import { addFlags, givenFlags, parseNumber } from "./flags.ts";
 import { overviewJson, overviewText } from "./inspect.ts";
 import { DEFAULT_PORT, serve } from "./serve.ts";
-import { deliver, withAnalysis, withData } from "./session.ts";
+import { deliver, withAnalysis, withData, writeBeside } from "./session.ts";
 import { endProgress, say } from "./terminal.ts";
 
 const INPUT_HELP = "Files or folders: a matrix, and tables that describe its cells";
@@ -64,11 +67,29 @@ function addProject(command: Command): void {
 }
 
 function addSimulate(command: Command): void {
-  addFlags(command.requiredOption("--out <DIR>", "The folder for the data."), simulationSchema).action(({ out }) =>
+  command
+    .requiredOption("--out <DIR>", "The folder for the data.")
+    .option("--reference <INPUT...>", "Counts whose means, dispersions and library sizes to take after.");
+  addFlags(command, simulationSchema).action(({ out, reference: paths }) =>
     withAnalysis(command, async (analysis) => {
-      analysis.simulate(settingsOf(simulationSchema, command));
-      await writeFiles(out, analysis.simulationFiles());
+      const settings = settingsOf(simulationSchema, command);
+      const inputs = paths ? await openFiles(...paths) : [];
+      if (paths) await analysis.load(inputs);
+      analysis.simulate({ ...settings, reference: paths && analysis.reference() });
+      await writeBeside(
+        inputs.map(({ name }) => name),
+        out,
+        analysis.simulationFiles(),
+      );
     }),
+  );
+}
+
+function addGeneFinding(command: Command): void {
+  addFlags(withOutput(command), geneFindingSchema).action(() =>
+    withAnalysis(command, (analysis) =>
+      deliver(command, analysis.compareGeneFinding(settingsOf(geneFindingSchema, command)), []),
+    ),
   );
 }
 
@@ -89,6 +110,19 @@ export function createProgram(): Command {
     program.command("gp").description("Fit Gaussian-process pseudotime, as DeLorean does."),
     gpSchema,
     (analysis, settings) => analysis.gp(settings),
+  );
+  addMethod(
+    program.command("classify").description("Make the best guess of each cell's label, with calibrated probabilities."),
+    classifySchema,
+    (analysis, settings) => analysis.classify(settings),
+  );
+  addMethod(
+    program.command("compare").description("See which way of ordering cells suits these data."),
+    compareSchema,
+    (analysis, settings) => analysis.compare(settings),
+  );
+  addGeneFinding(
+    program.command("compare-genes").description("Compare ways of finding time-series genes, on simulations."),
   );
   addProject(program.command("project").description("Place new cells with a saved model."));
   addSimulate(program.command("simulate").description("Simulate a time course with known truth."));

@@ -61,8 +61,8 @@ async function identity(path: string): Promise<string | undefined> {
   return entry && `${entry.dev}:${entry.ino}`;
 }
 
-/** Metadata is often called cells.csv too, and writing beside it would destroy it. */
-async function refuseToOverwrite(inputs: string[], folder: string, files: OutputFile[]): Promise<void> {
+/** Writes `files` unless one would replace an input: metadata is often called cells.csv too. */
+export async function writeBeside(inputs: string[], folder: string, files: OutputFile[]): Promise<void> {
   const kept = new Set(await Promise.all(inputs.map(identity)));
   for (const { name } of files) {
     const existing = await identity(join(folder, name));
@@ -73,13 +73,13 @@ async function refuseToOverwrite(inputs: string[], folder: string, files: Output
       });
     }
   }
+  await writeFiles(folder, files);
 }
 
 export async function deliver(command: Command, result: Result, inputs: string[]): Promise<void> {
   const { out, figures, quiet } = command.opts();
   const files = outputFiles(result, { figures });
-  await refuseToOverwrite(inputs, out, files);
-  await writeFiles(out, files);
+  await writeBeside(inputs, out, files);
   if (quiet) return;
   endProgress();
   const { findings, notes } = present(result);

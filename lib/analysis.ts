@@ -1,3 +1,7 @@
+import type { Reference } from "../wasm/index.ts";
+import { type ClassifyResult, fitClassifier } from "./classify/fit.ts";
+import { compareGeneFinding, type GeneFindingResult } from "./compare/gene-finding.ts";
+import { type ComparisonResult, compareOrderings } from "./compare/orderings.ts";
 import { Engine, type EngineOptions } from "./engine.ts";
 import { CelldialError } from "./errors.ts";
 import { fitGp, type GpPreview, type GpResult } from "./gp/fit.ts";
@@ -10,7 +14,13 @@ import { readModel } from "./model/format.ts";
 import { type ProjectionResult, project } from "./model/project.ts";
 import { resolveOptions } from "./options/resolve.ts";
 import {
+  type ClassifyOptions,
+  type CompareOptions,
+  classifySchema,
+  compareSchema,
+  type GeneFindingOptions,
   type GpOptions,
+  geneFindingSchema,
   gpSchema,
   type InputOptions,
   inputSchema,
@@ -32,7 +42,7 @@ import { geneFinder, searchGenes } from "./pipeline/genes.ts";
 import { StepCache } from "./pipeline/step-cache.ts";
 import { courseSteps } from "./pipeline/supervised.ts";
 import { designStep, type Workspace } from "./pipeline/workspace.ts";
-import { simulateDataset, simulationFiles } from "./simulate/simulate.ts";
+import { referenceOf, simulateDataset, simulationFiles } from "./simulate/simulate.ts";
 import { quote } from "./text.ts";
 
 /** The parts of a result that genes are drawn along. */
@@ -75,9 +85,14 @@ export class Analysis {
   }
 
   /** Loads a simulated time course, with the columns `time` and `true_time`. */
-  simulate(options: SimulationOptions = {}): DataOverview {
+  simulate({ reference, ...options }: SimulationOptions = {}): DataOverview {
     const settings = resolveOptions(simulationSchema, options);
-    return this.adopt(this.engine.step("simulation", () => simulateDataset(this.engine, settings)));
+    return this.adopt(this.engine.step("simulation", () => simulateDataset(this.engine, settings, reference)));
+  }
+
+  /** The means, dispersions and library sizes of the loaded counts, for `simulate` to take after. */
+  reference(): Reference {
+    return this.engine.step("reference", () => referenceOf(this.engine, this.workspace().dataset));
   }
 
   /** The simulated data as a 10x folder, with their truth. Write the files before loading other data. */
@@ -102,6 +117,21 @@ export class Analysis {
   /** Gaussian-process pseudotime. `onPreview` sees the cells' places a few times a second while the fit runs. */
   gp(options: GpOptions, onPreview?: (preview: GpPreview) => void): GpResult {
     return fitGp(this.workspace(), resolveOptions(gpSchema, options), onPreview);
+  }
+
+  /** The best guess of each cell's label, with calibrated probabilities. */
+  classify(options: ClassifyOptions): ClassifyResult {
+    return fitClassifier(this.workspace(), resolveOptions(classifySchema, options));
+  }
+
+  /** Scores five ways of ordering the loaded cells, and any pseudotimes in the metadata. */
+  compare(options: CompareOptions): ComparisonResult {
+    return compareOrderings(this.workspace(), resolveOptions(compareSchema, options));
+  }
+
+  /** Scores ways of finding the genes that follow time, on simulations of its own. Loaded data stay as they are. */
+  compareGeneFinding(options: GeneFindingOptions = {}): GeneFindingResult {
+    return compareGeneFinding(this.engine, resolveOptions(geneFindingSchema, options));
   }
 
   /** Places the loaded cells with a saved model: the text of model.json, or a result's `model`. */

@@ -36,6 +36,7 @@ export function consuming<Held extends Handle, Result>(handle: Held, work: (hand
 export class Engine {
   readonly job: Job;
   private currentStep = "";
+  private whole?: Progress;
   private seconds: Record<string, number> = {};
 
   private constructor(
@@ -44,7 +45,7 @@ export class Engine {
     { onProgress, shouldCancel }: EngineOptions,
   ) {
     this.job = new core.Job(threads, (fraction) => {
-      onProgress?.({ step: this.currentStep, fraction });
+      onProgress?.(this.whole ?? { step: this.currentStep, fraction });
       return !shouldCancel?.();
     });
   }
@@ -71,6 +72,16 @@ export class Engine {
       throw this.translate(error);
     } finally {
       finish();
+    }
+  }
+
+  /** Runs many small steps, whose progress is told as that of one larger task. */
+  asPartOf<Result>(step: string, fraction: number, work: () => Result): Result {
+    this.whole = { step, fraction };
+    try {
+      return work();
+    } finally {
+      this.whole = undefined;
     }
   }
 

@@ -1,4 +1,7 @@
 export { Analysis } from "./analysis.ts";
+export type { ClassifyResult } from "./classify/fit.ts";
+export type { GeneFindingResult } from "./compare/gene-finding.ts";
+export type { ComparisonResult } from "./compare/orderings.ts";
 export type { EngineOptions, Progress } from "./engine.ts";
 export { CelldialError, type ErrorCode, type Remedy } from "./errors.ts";
 export { type Figure, figureSvg } from "./figures/figure.tsx";
@@ -9,6 +12,9 @@ export type { Level, Levels } from "./labels/levels.ts";
 export type { Model } from "./model/format.ts";
 export type { ProjectionResult } from "./model/project.ts";
 export type {
+  ClassifyOptions,
+  CompareOptions,
+  GeneFindingOptions,
   GpOptions,
   InputOptions,
   LabelOptions,

@@ -2,7 +2,9 @@
 #include "matrix/matrix_market_writer.hpp"
 #include "simulate/time_course.hpp"
 
-CELLDIAL_ENUM(celldial::simulate::Profile, "time-series", "label-specific", "flat");
+CELLDIAL_ENUM(celldial::simulate::Profile, "time-series", "label-specific", "transient", "type-series", "batch",
+              "flat");
+CELLDIAL_ENUM(celldial::simulate::Generator, "counts", "gp");
 
 namespace celldial::wasm {
 
@@ -10,12 +12,20 @@ using namespace simulate;
 
 EMSCRIPTEN_BINDINGS(simulate) {
   emscripten::register_type<std::vector<Profile>>("string[]");
-  CELLDIAL_VALUE(CourseOptions, cells, genes, labels, timeSeriesShare, labelSpecificShare, seed);
+  registerEnum<Generator>();
+  CELLDIAL_VALUE(Reference, means, dispersions, libraries);
+  emscripten::function("typicalReference", &typicalReference);
+  emscripten::function("estimateReference", &estimateReference);
+  CELLDIAL_VALUE(CourseOptions, generator, cells, genes, labels, replicates, cellTypes, shares, seed);
   emscripten::class_<Course>("Course")
       .function(
-          "takeCounts", +[](Course& course) { return std::move(course.counts); })
+          "takeValues", +[](Course& course) { return std::move(course.values); })
       .function(
           "labels", +[](const Course& course) { return course.labels; })
+      .function(
+          "samples", +[](const Course& course) { return course.samples; })
+      .function(
+          "cellTypes", +[](const Course& course) { return course.cellTypes; })
       .function(
           "trueTimes", +[](const Course& course) { return course.trueTimes; })
       .function("profiles", +[](const Course& course) { return course.profiles; });

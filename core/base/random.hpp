@@ -22,7 +22,10 @@ enum class Stream : uint8_t {
   kCellsOfLabels,
   kVariational,
   kChain,
-  kRoughness
+  kRoughness,
+  kReference,
+  kTree,
+  kBootstrap
 };
 
 /// A random stream keyed by seed, purpose and task, so that no result depends on which thread ran it.
@@ -41,6 +44,7 @@ class Random {
   }
 
   double uniform() { return draw(boost::random::uniform_01<double>()); }
+  float uniformFloat() { return static_cast<float>(static_cast<int32_t>(engine_() >> 40U)) * 0x1p-24F; }
   double normal() { return draw(boost::random::normal_distribution<double>()); }
   double gamma(double shape, double scale) { return draw(boost::random::gamma_distribution<double>(shape, scale)); }
   int below(int limit) { return draw(boost::random::uniform_int_distribution<int>(0, limit - 1)); }

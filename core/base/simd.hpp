@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstdint>
 #include <cstring>
+#include <numbers>
 
 /// Four-lane arithmetic for the hot loops. Eigen has no WebAssembly back end and runs them at about a third the speed.
 namespace celldial::simd {
@@ -34,13 +35,13 @@ inline bool any(Integers mask) {
   return (halves[0] | halves[1]) != 0;
 }
 
-constexpr float kLn2 = 0.69314718F;
-constexpr float kLog2E = 1.44269504F;
+constexpr float kLn2 = std::numbers::ln2_v<float>;
+constexpr float kLog2E = std::numbers::log2e_v<float>;
 
 /// e^x to float precision, with x held to ±80 so that no result is subnormal or infinite.
 inline Floats exp(Floats x) {
   constexpr float kRounder = 12582912.0F;  // 1.5 × 2^23: adding it leaves the nearest integer in the low bits
-  constexpr float kLn2High = 0.693359375F;
+  constexpr float kLn2High = 355.0F / 512;
   constexpr float kLn2Low = -2.12194440e-4F;
   x = min(max(x, splat(-80)), splat(80));
   const Floats shifted = x * kLog2E + kRounder;

@@ -81,10 +81,10 @@ Eigen::MatrixXi nearestCentres(const DenseMatrix& centres, const DenseMatrix& po
 }
 
 /// A few rounds of k-means on the sphere. `points` and the result have a column for each point.
-DenseMatrix clusterCentres(const DenseMatrix& points, uint32_t seed, Job& job) {
+DenseMatrix clusterCentres(const DenseMatrix& points, int count, uint32_t seed, Job& job) {
   Indices starts = sequence(static_cast<int>(points.cols()));
   Random(seed, Stream::kNeighbourClusters).shuffle(starts);
-  starts.resize(std::min(sizeOf(starts) / kCellsPerCluster, kMostClusters));
+  starts.resize(count);
   DenseMatrix centres = points(Eigen::placeholders::all, starts);
   for (int round = 0; round < 4; ++round) {
     const Eigen::MatrixXi nearest = nearestCentres(centres, points, 1, job);
@@ -95,7 +95,9 @@ DenseMatrix clusterCentres(const DenseMatrix& points, uint32_t seed, Job& job) {
 }
 
 void compareWithinNearClusters(const DenseMatrix& points, Ranking& ranking, uint32_t seed, Job& job) {
-  const Eigen::MatrixXi probes = nearestCentres(clusterCentres(points, seed, job), points, kProbedClusters, job);
+  const int clusters = std::min(static_cast<int>(points.cols()) / kCellsPerCluster, kMostClusters);
+  const Eigen::MatrixXi probes =
+      nearestCentres(clusterCentres(points, clusters, seed, job), points, kProbedClusters, job);
   const Indices homes(probes.row(0).begin(), probes.row(0).end());
   const std::vector<Indices> members = membersOf(homes);
   std::vector<DenseMatrix> memberPoints;
@@ -118,13 +120,23 @@ void compareWithinNearClusters(const DenseMatrix& points, Ranking& ranking, uint
   });
 }
 
+void toUnitRows(DenseMatrix& points) {
+  Eigen::ArrayXf squares = Eigen::ArrayXf::Constant(points.rows(), 1e-20F);
+  for (const auto dimension : points.colwise()) squares += dimension.array().square();
+  points.array().colwise() *= squares.rsqrt().eval();
+}
+
 }  // namespace
+
+Indices clusterByAngle(DenseMatrix points, int count, uint32_t seed, Job& job) {
+  toUnitRows(points);
+  points.transposeInPlace();
+  return toVector(nearestCentres(clusterCentres(points, count, seed, job), points, 1, job));
+}
 
 Neighbours nearestByAngle(DenseMatrix points, int count, uint32_t seed, Job& job) {
   const int cells = static_cast<int>(points.rows());
-  Eigen::ArrayXf squares = Eigen::ArrayXf::Constant(cells, 1e-20F);
-  for (const auto dimension : points.colwise()) squares += dimension.array().square();
-  points.array().colwise() *= squares.rsqrt().eval();
+  toUnitRows(points);
   const DenseMatrix columns = points.transpose();
 
   Ranking ranking(count, cells);

@@ -13,6 +13,9 @@ using Neighbours = Eigen::MatrixXi;
 /// Up to this many cells the search is exact. Beyond, it looks only in the clusters nearest to each cell.
 constexpr int kMostCellsForExactSearch = 8192;
 
+/// Each point's cluster, of at most `count`, by k-means on the angles between points.
+Indices clusterByAngle(DenseMatrix points, int count, uint32_t seed, Job& job);
+
 /// The `count` nearest of `points` (cells × dimensions) to each, by the angle between them.
 Neighbours nearestByAngle(DenseMatrix points, int count, uint32_t seed, Job& job);
 

@@ -6,7 +6,7 @@
 
 namespace celldial::matrix {
 
-/// The Matrix Market entry lines of genes `begin` to `end`, for a matrix of whole numbers.
-std::string matrixMarketLines(const SparseMatrix& counts, int begin, int end, Job& job);
+/// The Matrix Market entry lines of genes `begin` to `end`.
+std::string matrixMarketLines(const SparseMatrix& matrix, int begin, int end, Job& job);
 
 }  // namespace celldial::matrix

@@ -107,7 +107,9 @@ std::string_view FieldCursor::next() {
   if (quoted) {
     unquoted_.clear();
     for (++position_; position_ < end_; unquoted_ += *position_++) {
-      if (*position_ == '"' && (++position_ == end_ || *position_ != '"')) break;
+      if (*position_ != '"') continue;
+      ++position_;
+      if (position_ == end_ || *position_ != '"') break;
     }
   }
   const char* stop = std::find_if(position_, end_, endsField);

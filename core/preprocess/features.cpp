@@ -61,6 +61,12 @@ Scaling standardise(DenseMatrix& values, Job& job) {
   return scaling;
 }
 
+DenseMatrix withMissingAtMean(const DenseMatrix& values, const Indices& present, int genes) {
+  DenseMatrix all = DenseMatrix::Zero(values.rows(), genes);
+  all(Eigen::placeholders::all, present) = values;
+  return all;
+}
+
 DenseMatrix unscaled(DenseMatrix values, const Scaling& scaling) {
   for (int gene = 0; gene < values.cols(); ++gene) {
     values.col(gene).array() = values.col(gene).array() * static_cast<float>(scaling.deviations[gene]) +

@@ -39,6 +39,9 @@ struct Features {
 /// Scales each gene to mean 0 and SD 1; a constant gene becomes 0.
 Scaling standardise(DenseMatrix& values, Job& job);
 
+/// Scaled values of the genes `present` among `genes`, with the others at their mean.
+DenseMatrix withMissingAtMean(const DenseMatrix& values, const Indices& present, int genes);
+
 /// Puts scaled values on the scale of `scaling`.
 DenseMatrix unscaled(DenseMatrix values, const Scaling& scaling);
 

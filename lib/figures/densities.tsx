@@ -46,7 +46,7 @@ export function densityFigure(cells: CellsByLevel, pseudotime: Float32Array, thr
         radius: 1.2,
       });
       const ridges = levels.map((level) => {
-        const values = pseudotime.filter((_, cell) => cells.levels[cell] === level);
+        const values = pseudotime.filter((_, cell) => cells.levels[cell] === level && !Number.isNaN(pseudotime[cell]));
         const heights = density(values, domain).map((share) => rowOf(level) + 0.76 * share);
         const tip = `${levelName(cells, level)}: ${counted(values.length, "cell")}\nMedian pseudotime: ${significant(median(values) ?? 0)}`;
         const colour = levelColour(level, cells.names.length);

@@ -3,7 +3,7 @@ import type { Embedding } from "../input/grid.ts";
 import { significant } from "../text.ts";
 import type { Figure } from "./figure.tsx";
 import { byLevel, type CellsByLevel, dots, legend } from "./marks.tsx";
-import { timeColour } from "./palette.ts";
+import { timeColour, UNLABELLED_COLOUR } from "./palette.ts";
 import { paddedRange, panel } from "./panel.tsx";
 import { drawScatter } from "./scatter.tsx";
 
@@ -36,7 +36,8 @@ export function embeddingFigures({ name, x, y }: Embedding, cells: CellsByLevel,
     const { describe } = byLevel(cells, (cell) => `Pseudotime: ${significant(pseudotime[cell])}`);
     const { mark, layer } = dots(plot, x, y, {
       describe,
-      colourOf: (cell) => shades[Math.round(((pseudotime[cell] - first) / (last - first)) * SHADES)],
+      colourOf: (cell) =>
+        shades[Math.round(((pseudotime[cell] - first) / (last - first)) * SHADES)] ?? UNLABELLED_COLOUR,
     });
     return { height: HEIGHT, dots: [layer], content: <g>{[key.mark, plot.axes, mark]}</g> };
   };

@@ -1,8 +1,7 @@
 import { max, median, min } from "d3-array";
 import { countWhere } from "../arrays.ts";
-import { embeddingFigures } from "../figures/embedding.tsx";
 import { profilesFigure } from "../figures/gene-profiles.tsx";
-import { cellsByLevel, funnelNote, geneColumns } from "../output/course.ts";
+import { cellsByLevel, extraFigures, funnelNote, geneColumns, truthFindings } from "../output/course.ts";
 import { type Finding, orderFinding } from "../output/finding.ts";
 import type { Presentation } from "../output/presentation.ts";
 import { courseSummary, runSummary, snakeKeys } from "../output/summary.ts";
@@ -103,19 +102,20 @@ export function presentGp(result: GpResult): Presentation {
       orderFinding(result),
       precisionFinding(result),
       roughnessFinding(result),
+      ...truthFindings(result, genes),
     ],
     notes: [...result.notes, priorNote(result), funnelNote(result)],
     figures: [
       captureFigure(cells, { axis, timeDeviation, unit, ...result.cells, rHat: sampling?.rHat }),
       profilesFigure("top-genes", "Genes with most signal", result.topProfiles, cells, result.cells.pseudotime),
-      ...(result.embedding ? embeddingFigures(result.embedding, cells, result.cells.pseudotime) : []),
+      ...extraFigures(result),
       signalFigure(result),
       ...(sampling ? [convergenceFigure(sampling)] : []),
     ],
     tables: {
       "cells.csv": () => cellTable(result),
       "genes.csv": () =>
-        geneColumns(genes, {
+        geneColumns(result, {
           signal_to_noise: column("signalToNoise"),
           psi: column("signal"),
           omega: column("noise"),

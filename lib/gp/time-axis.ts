@@ -1,5 +1,6 @@
 import type { ModelOptions } from "../../wasm/index.ts";
 import { CelldialError } from "../errors.ts";
+import { haveRisingTimes, shownTimesOf } from "../labels/levels.ts";
 import type { GpSettings } from "../options/schemas.ts";
 
 /** How the model's time relates to the user's. */
@@ -15,15 +16,14 @@ const DEFAULT_LENGTH_SCALE_IN_STEPS = 1.5;
 
 export function timeAxisOf(levels: { time?: number }[], { timeScale, period }: GpSettings): TimeAxis {
   const ranks = levels.map((_, level) => level + 1);
-  const times = levels.map(({ time }) => time ?? Number.NaN);
-  const rising = times.every((time, level) => time > (times[level - 1] ?? -Infinity));
+  const [shownTimes, rising] = [shownTimesOf(levels), haveRisingTimes(levels)];
   if (timeScale === "real" && !rising) {
     throw new CelldialError("bad-labels", "Real time needs labels that are rising numbers, durations or dates.", {
       remedy: { option: "timeScale", choices: ["rank"] },
     });
   }
   const real = timeScale ? timeScale === "real" : period !== undefined && rising;
-  return { captureTimes: real ? times : ranks, shownTimes: rising ? times : ranks };
+  return { captureTimes: real ? shownTimes : ranks, shownTimes };
 }
 
 export function modelOptionsOf(

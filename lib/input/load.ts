@@ -84,6 +84,13 @@ function annotate(
   };
 }
 
+/** The truth that `celldial simulate` writes beside its data. */
+function profilesIn(tables: SideTable[], { ids }: Genes): string[] | undefined {
+  const truth = tables.find(({ first }) => first.join() === "gene,profile");
+  const profiles = new Map(truth?.rows.map(({ fields: [gene, profile] }) => [gene, profile]));
+  return truth && ids.map((id) => profiles.get(id) ?? "");
+}
+
 /** Reads files into one data set. When it fails, it leaves nothing behind in the core. */
 export async function loadDataset(engine: Engine, files: InputFile[], settings: InputSettings): Promise<Dataset> {
   const grids: Grid[] = [];
@@ -119,6 +126,7 @@ export async function loadDataset(engine: Engine, files: InputFile[], settings: 
         fixed: settled !== undefined && !(format === "Matrix Market" && rows.length === columns.length),
       },
       layer,
+      profiles: profilesIn(tables, assembly.genes),
     };
   } catch (error) {
     assembly?.matrix.delete();

@@ -175,3 +175,11 @@ export function levelsFault({ levels, orderedBy }: Levels, column: string): Cell
   }
   return undefined;
 }
+
+/** The levels' own times if these rise, and otherwise their ranks from 1. */
+export function shownTimesOf(levels: { time?: number }[]): number[] {
+  return haveRisingTimes(levels) ? levels.map(({ time = 0 }) => time) : levels.map((_, level) => level + 1);
+}
+
+export const haveRisingTimes = (levels: { time?: number }[]): boolean =>
+  levels.every(({ time = Number.NaN }, level) => time > (levels[level - 1]?.time ?? -Infinity));

@@ -81,8 +81,31 @@ const gpModel = z
     [curves.means, curves.variances].every(({ length }) => length === ids.length * curves.times.length),
   );
 
+const classifierModel = z
+  .object({
+    ...header.shape,
+    method: z.literal("classify"),
+    ...preprocessing.shape,
+    inputs: z.int().min(1),
+    kernelRate: z.number().positive(),
+    loadings: numbers,
+    knots: numbers,
+    centres: numbers.min(1),
+    weights: numbers,
+  })
+  .refine(({ genes: { ids }, inputs, loadings }) =>
+    loadings.length > 0 ? loadings.length === ids.length * inputs : inputs === ids.length,
+  )
+  .refine(({ levels, inputs, knots, centres, weights }) => {
+    const pieces = knots.length > 0 ? knots.length + 1 : 0;
+    return (
+      centres.length % inputs === 0 &&
+      weights.length === levels.length * (inputs * (1 + pieces) + centres.length / inputs + 1)
+    );
+  });
+
 const model = z
-  .discriminatedUnion("method", [ordinalModel, gpModel])
+  .discriminatedUnion("method", [ordinalModel, gpModel, classifierModel])
   .refine(({ genes }) => Object.values(genes).every((values) => !values || values.length === genes.ids.length))
   .refine(({ genes, normalisation }) => normalisation.transform !== "pearson" || genes.shares !== undefined);
 
@@ -90,6 +113,7 @@ export type ModelHeader = z.output<typeof header>;
 export type SavedPreprocessing = z.output<typeof preprocessing>;
 export type OrdinalModel = z.output<typeof ordinalModel>;
 export type GpModelFile = z.output<typeof gpModel>;
+export type ClassifierModel = z.output<typeof classifierModel>;
 export type Model = z.output<typeof model>;
 
 /** Checks a model, given as the text of model.json or as the object that it holds. */

@@ -1,12 +1,14 @@
 import { minIndex } from "d3-array";
 import { countWhere, pick, sequence } from "../arrays.ts";
+import { placesOf } from "../classify/places.ts";
 import { consuming, type Engine } from "../engine.ts";
 import { toShownTime } from "../gp/time-axis.ts";
 import { findColumn } from "../labels/design.ts";
+import { shownTimesOf } from "../labels/levels.ts";
 import type { ProjectSettings } from "../options/schemas.ts";
 import type { Workspace } from "../pipeline/workspace.ts";
 import { counted, percent, quoteSome } from "../text.ts";
-import type { GpModelFile, Model, OrdinalModel } from "./format.ts";
+import type { ClassifierModel, GpModelFile, Model, OrdinalModel } from "./format.ts";
 import { type GeneCoverage, type Prepared, prepareForModel } from "./prepare.ts";
 
 export interface ProjectionResult extends GeneCoverage {
@@ -19,7 +21,7 @@ export interface ProjectionResult extends GeneCoverage {
     empty: Uint8Array;
     pseudotime: Float32Array;
     predicted: Int32Array;
-    /** Of the predicted label, from an ordinal model. */
+    /** Of the predicted label, from an ordinal model or a classifier. */
     probability?: Float32Array;
     /** The central 90% interval, from a Gaussian-process model. */
     lower?: Float32Array;
@@ -77,6 +79,36 @@ function placeGp({ core, job }: Engine, model: GpModelFile, { features, present,
   };
 }
 
+function placeClassified({ core, job }: Engine, model: ClassifierModel, { features, present }: Prepared): Places {
+  const [loadings, knots, centres, weights] = [model.loadings, model.knots, model.centres, model.weights].map((table) =>
+    Float32Array.from(table),
+  );
+  const classifier = {
+    labels: model.levels.length,
+    inputs: model.inputs,
+    kernelRate: model.kernelRate,
+    loadings,
+    knots,
+    centres,
+    weights,
+  };
+  return placesOf(
+    core.classifyCells(features, present, model.genes.ids.length, classifier, job),
+    shownTimesOf(model.levels),
+  );
+}
+
+function place(engine: Engine, model: Model, prepared: Prepared): Places {
+  if (model.method === "classify") return placeClassified(engine, model, prepared);
+  return model.method === "gp" ? placeGp(engine, model, prepared) : placeOrdinal(engine, model, prepared);
+}
+
+/** How much each gene matters to a model. A classifier spreads its weight over all. */
+function weightsOf(model: Model): number[] {
+  if (model.method === "classify") return model.genes.ids.map(() => 1);
+  return model.method === "gp" ? model.signals.map((signal, gene) => signal / model.noises[gene]) : model.coefficients;
+}
+
 /** Places the loaded cells with a saved model. */
 export function project(workspace: Workspace, model: Model, options: ProjectSettings): ProjectionResult {
   const { engine, dataset } = workspace;
@@ -84,14 +116,8 @@ export function project(workspace: Workspace, model: Model, options: ProjectSett
     options.time === undefined
       ? dataset.cells.map(() => "")
       : [...findColumn(engine, dataset, options.time, "time").values];
-  const weights =
-    model.method === "gp" ? model.signals.map((signal, gene) => signal / model.noises[gene]) : model.coefficients;
-  const prepared = engine.step("smoothing", () => prepareForModel(workspace, model, weights, options));
-  const places = consuming(prepared.features, () =>
-    engine.step("projection", () =>
-      model.method === "gp" ? placeGp(engine, model, prepared) : placeOrdinal(engine, model, prepared),
-    ),
-  );
+  const prepared = engine.step("smoothing", () => prepareForModel(workspace, model, weightsOf(model), options));
+  const places = consuming(prepared.features, () => engine.step("projection", () => place(engine, model, prepared)));
 
   const { missing, missingWeight } = prepared;
   const empty = Uint8Array.from(dataset.quality.genes, (detected) => Number(detected === 0));

@@ -69,7 +69,7 @@ interface GpParts {
   profiles: Profiles;
 }
 
-const rounded = (values: Float32Array): number[] => Array.from(values, (value) => Number(value.toPrecision(6)));
+export const rounded = (values: Float32Array): number[] => Array.from(values, (value) => Number(value.toPrecision(6)));
 
 export function savedGpModel(
   workspace: Workspace,

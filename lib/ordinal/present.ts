@@ -1,8 +1,7 @@
 import { confusionFigure } from "../figures/confusion.tsx";
 import { densityFigure } from "../figures/densities.tsx";
-import { embeddingFigures } from "../figures/embedding.tsx";
 import { profilesFigure } from "../figures/gene-profiles.tsx";
-import { cellsByLevel, funnelNote, geneColumns, namesOfLevels } from "../output/course.ts";
+import { cellsByLevel, extraFigures, funnelNote, geneColumns, namesOfLevels, truthFindings } from "../output/course.ts";
 import { accuracyFinding, type Finding, orderFinding } from "../output/finding.ts";
 import type { Presentation } from "../output/presentation.ts";
 import { courseSummary, heldOutSummary, runSummary } from "../output/summary.ts";
@@ -50,17 +49,22 @@ export function presentOrdinal(result: OrdinalResult): Presentation {
   ];
   return {
     title: "Sparse ordinal pseudotime",
-    findings: [orderFinding(result), accuracyFinding(heldOut, result), geneFinding(result)],
+    findings: [
+      orderFinding(result),
+      accuracyFinding(heldOut, result),
+      geneFinding(result),
+      ...truthFindings(result, genes.slice(0, genesSelected)),
+    ],
     notes: [...result.notes, funnelNote(result)],
     figures: [
+      ...extraFigures(result),
       densityFigure(cells, pseudotime, result.thresholds),
       confusionFigure(cells.names, heldOut.confusion),
       ...(genesSelected > 0 ? geneFigures : [geneFigures[1]]),
-      ...(result.embedding ? embeddingFigures(result.embedding, cells, pseudotime) : []),
     ],
     tables: {
       "cells.csv": () => cellTable(result),
-      "genes.csv": () => geneColumns(genes, { coefficient: genes.map(({ coefficient }) => coefficient) }),
+      "genes.csv": () => geneColumns(result, { coefficient: genes.map(({ coefficient }) => coefficient) }),
     },
     summary: {
       ...runSummary(result),

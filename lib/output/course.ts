@@ -1,6 +1,11 @@
+import { countWhere } from "../arrays.ts";
+import { embeddingFigures } from "../figures/embedding.tsx";
+import type { Figure } from "../figures/figure.tsx";
 import type { CellsByLevel } from "../figures/marks.tsx";
+import { drawScatter } from "../figures/scatter.tsx";
 import type { CourseResult, LabelledCells } from "../pipeline/results.ts";
 import { counted, grouped } from "../text.ts";
+import type { Finding } from "./finding.ts";
 import type { Table } from "./table.ts";
 
 export const cellsByLevel = ({
@@ -18,9 +23,17 @@ export const namesOfLevels = (levels: { name: string }[], positions: Int32Array)
   Array.from(positions, (level) => levels[level]?.name);
 
 /** A table of genes: their IDs, then `columns`, then their symbols if they have any. */
-export function geneColumns(genes: { id: string; symbol?: string }[], columns: Table): Table {
+export function geneColumns(
+  { genes, profiles }: CourseResult & { genes: { id: string; symbol?: string }[] },
+  columns: Table,
+): Table {
   const symbol = genes.some(({ symbol }) => symbol) ? genes.map(({ symbol }) => symbol) : undefined;
-  return { gene: genes.map(({ id }) => id), ...columns, symbol };
+  return {
+    gene: genes.map(({ id }) => id),
+    ...columns,
+    symbol,
+    true_profile: profiles && genes.map(({ id }) => profiles.get(id)),
+  };
 }
 
 export function funnelNote({ funnel, values, sizeFactors }: CourseResult): string {
@@ -36,4 +49,41 @@ export function funnelNote({ funnel, values, sizeFactors }: CourseResult): strin
       ? `Of ${counted(funnel.loaded, "gene")}, left out: ${removed.join(", ")}.`
       : `All ${counted(funnel.loaded, "gene")} analysed.`;
   return `Values read as ${values}${sizeFactors ? ", scaled by each cell's total" : ""}. ${genes}`;
+}
+
+/** The figures that only some data allow: against the true time, and on a stored embedding. */
+export function extraFigures(
+  result: Parameters<typeof cellsByLevel>[0] & { cells: { pseudotime: Float32Array } },
+): Figure[] {
+  const { trueTimes, embedding } = result;
+  const { pseudotime } = result.cells;
+  const cells = cellsByLevel(result);
+  const truth: Figure | undefined = trueTimes && {
+    id: "true-time",
+    title: "True against inferred time",
+    howToRead:
+      "Each dot is a cell whose true time is known. The nearer they lie to a rising curve, the better the order.",
+    table: () => ({ cell: cells.ids, true_time: trueTimes, pseudotime }),
+    draw: (width) =>
+      drawScatter(cells, { label: "True time", values: trueTimes }, { label: "Pseudotime", values: pseudotime }, width),
+  };
+  return [...(truth ? [truth] : []), ...(embedding ? embeddingFigures(embedding, cells, pseudotime) : [])];
+}
+
+const FOLLOWS_TIME = /series|transient/;
+
+/** For simulated data: how many of the leading genes really follow time. */
+export function truthFindings({ profiles }: CourseResult, leading: { id: string }[]): Finding[] {
+  if (!profiles || leading.length === 0) return [];
+  const top = leading.slice(0, 20);
+  const real = (genes: { id: string }[]): number =>
+    countWhere(genes, ({ id }) => FOLLOWS_TIME.test(profiles.get(id) ?? ""));
+  const others = top.filter((gene) => real([gene]) === 0).map(({ id }) => `${id} (${profiles.get(id)})`);
+  return [
+    {
+      tone: "neutral",
+      headline: `${real(top)} of the top ${top.length} genes really follow time.`,
+      detail: `So do ${real(leading)} of all ${grouped(leading.length)} that it uses.${others.length > 0 ? ` Not among them: ${others.slice(0, 5).join(", ")}.` : ""}`,
+    },
+  ];
 }

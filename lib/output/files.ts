@@ -1,3 +1,9 @@
+import type { ClassifyResult } from "../classify/fit.ts";
+import { presentClassifier } from "../classify/present.tsx";
+import type { GeneFindingResult } from "../compare/gene-finding.ts";
+import type { ComparisonResult } from "../compare/orderings.ts";
+import { presentGeneFinding } from "../compare/present-gene-finding.tsx";
+import { presentComparison } from "../compare/present-orderings.tsx";
 import { figureSvg } from "../figures/figure.tsx";
 import type { GpResult } from "../gp/fit.ts";
 import { presentGp } from "../gp/present.ts";
@@ -9,7 +15,8 @@ import type { Presentation } from "./presentation.ts";
 import { reportHtml } from "./report.tsx";
 import { toCsv } from "./table.ts";
 
-export type Result = OrdinalResult | GpResult | ProjectionResult;
+export type Result =
+  OrdinalResult | GpResult | ClassifyResult | ComparisonResult | GeneFindingResult | ProjectionResult;
 
 export interface OutputFile {
   name: string;
@@ -23,6 +30,12 @@ export function present(result: Result): Presentation {
       return presentOrdinal(result);
     case "gp":
       return presentGp(result);
+    case "classify":
+      return presentClassifier(result);
+    case "compare":
+      return presentComparison(result);
+    case "compare-genes":
+      return presentGeneFinding(result);
     case "project":
       return presentProjection(result);
   }

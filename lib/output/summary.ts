@@ -7,8 +7,8 @@ interface Run {
   method: string;
   options: object;
   seconds: Record<string, number>;
-  notes: string[];
-  cells: { ids: string[] };
+  notes?: string[];
+  cells?: { ids: string[] };
 }
 
 export const snakeKeys = (record: object): Record<string, unknown> =>
@@ -21,7 +21,7 @@ export const runSummary = ({ method, options, seconds, notes, cells }: Run): Rec
   seed: "seed" in options ? options.seed : undefined,
   seconds: Object.fromEntries(Object.entries(seconds).map(([step, taken]) => [step, Number(taken.toFixed(4))])),
   notes,
-  cells: cells.ids.length,
+  cells: cells?.ids.length,
 });
 
 export const courseSummary = ({

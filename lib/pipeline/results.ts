@@ -28,6 +28,9 @@ export interface CourseResult {
   /** Whether the sample column has replicates, so that samples and not cells were the unit. */
   bySample: boolean;
   orderCheck: OrderCheck;
+  /** Of simulated data: each cell's true time, from a column "true_time", and each gene's profile by its ID. */
+  trueTimes?: Float32Array;
+  profiles?: Map<string, string>;
   /** Of the result's cells, if the file has one: a UMAP by preference. */
   embedding?: Embedding;
   notes: string[];
@@ -45,7 +48,8 @@ export function courseResult(
 ): CourseResult {
   const { levels, unit, samples, notes, cells } = course.design.value;
   const { scale, normalisation } = course.normalised.value;
-  const { embeddings } = workspace.dataset;
+  const { embeddings, columns, profiles, genes } = workspace.dataset;
+  const trueTimes = columns.find(({ name }) => name === "true_time")?.values;
   const stored = embeddings.find(({ name }) => /umap/i.test(name)) ?? embeddings.at(-1);
   return structuredClone({
     embedding: stored && {
@@ -53,6 +57,8 @@ export function courseResult(
       x: Float32Array.from(pick(stored.x, cells)),
       y: Float32Array.from(pick(stored.y, cells)),
     },
+    trueTimes: trueTimes && Float32Array.from(pick(trueTimes, cells), Number.parseFloat),
+    profiles: profiles && new Map(genes.ids.map((id, gene) => [id, profiles[gene]])),
     levels,
     unit,
     values: scale,

@@ -3,7 +3,7 @@ import type { Dataset } from "../input/load.ts";
 import { type Design, makeDesign } from "../labels/design.ts";
 import { optionsOf } from "../options/resolve.ts";
 import { type LabelSettings, labelSchema } from "../options/schemas.ts";
-import type { Cached, StepCache } from "./step-cache.ts";
+import { type Cached, StepCache } from "./step-cache.ts";
 
 /** What every step works with. */
 export interface Workspace {
@@ -16,4 +16,18 @@ export function designStep({ engine, dataset, cache }: Workspace, settings: Labe
   return cache.get("design", optionsOf(labelSchema, settings), () =>
     engine.step("labels", () => makeDesign(engine, dataset, settings)),
   );
+}
+
+/** Runs `work` with a cache of its own, which is freed afterwards. */
+export function withWorkspace<Result>(
+  engine: Engine,
+  dataset: Dataset,
+  work: (workspace: Workspace) => Result,
+): Result {
+  const cache = new StepCache();
+  try {
+    return work({ engine, dataset, cache });
+  } finally {
+    cache.clear();
+  }
 }

@@ -16,7 +16,7 @@ const COMPILER = [
 ];
 // Emscripten's package brings binaryen 117, which cannot link at -O3.
 const OPTIMISER = ["binaryen=121"];
-const LINTERS = ["clang-tools=22.1.0"];
+const LINTERS = ["clang-tools=22.1.0", "clang=22.1.0"];
 
 // Outside the checkout, because an install from git builds twice, in temporary clones.
 const cache = join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "celldial");

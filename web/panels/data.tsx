@@ -5,6 +5,7 @@ import { inputSchema, type ValueScale, valuesSchema } from "../../lib/options/sc
 import { counted, grouped, percent, significant } from "../../lib/text.ts";
 import { addFiles, type Data, openFiles, reloadWith } from "../state/data.ts";
 import { change, options } from "../state/settings.ts";
+import { simulateLikeLoaded } from "../state/simulation.ts";
 import { FilePicker } from "../widgets/picking.tsx";
 import { Select } from "../widgets/select.tsx";
 import { CellQuality } from "./quality.tsx";
@@ -113,6 +114,11 @@ export function DataPanel({ data }: { data: Data }): VNode {
           <h2>
             {counted(cells, "cell")} × {counted(genes, "gene")}
           </h2>
+          {quality && !data.simulated && (
+            <button type="button" onClick={simulateLikeLoaded}>
+              Simulate data like these
+            </button>
+          )}
           <FilePicker label="Open other files" onPick={openFiles} />
           <FilePicker label="Open a folder" folder onPick={openFiles} />
         </div>

@@ -52,8 +52,7 @@ export function CellPosterior({ result }: { result: GpResult }): VNode {
 }
 
 /** The GP order against that of the latest ordinal fit of the same cells, which it offers to make if there is none. */
-export function OrdersAgainstEachOther({ run }: { run: Run }): VNode {
-  const { result } = run;
+export function OrdersAgainstEachOther({ run, result }: { run: Run; result: GpResult }): VNode {
   const filterOf = ({ options }: Run): string => JSON.stringify(options.where ?? []);
   const ordinal = runs.value.findLast(
     (other) => other.result.method === "ordinal" && filterOf(other) === filterOf(run),
@@ -61,7 +60,7 @@ export function OrdersAgainstEachOther({ run }: { run: Run }): VNode {
   const [figure, setFigure] = useState<Figure>();
   useEffect(() => {
     setFigure(undefined);
-    if (!ordinal) return;
+    if (ordinal?.method !== "ordinal") return;
     const orders = [ordinal.cells.pseudotime, result.cells.pseudotime] as const;
     ask(({ analysis }) => analysis.kendallTau(...orders)).then((tau) =>
       setFigure(ordersFigure(cellsByLevel(result), ...orders, tau)),

@@ -29,7 +29,7 @@ function Downloads({ result }: { result: Result }): VNode {
   );
 }
 
-function CurrentGene({ result }: Pick<Run, "result">): VNode {
+function CurrentGene({ result }: { result: Extract<Result, { kendallTau: number }> }): VNode {
   const gene = currentGene.value;
   const figure = useMemo(
     () =>
@@ -71,7 +71,8 @@ function EarlierRuns({ shown }: { shown: Run }): VNode | null {
     >
       {runs.value.map(({ result }, index) => (
         <option value={index}>
-          Run {index + 1}: {METHODS[result.method].name}, τ = {result.kendallTau.toFixed(2)}
+          Run {index + 1}: {result.method === "compare-genes" ? "Gene finding" : METHODS[result.method].name}
+          {"kendallTau" in result && `, τ = ${result.kendallTau.toFixed(2)}`}
         </option>
       ))}
     </select>
@@ -103,8 +104,11 @@ export function ResultsPanel({ run }: { run: Run }): VNode {
         {figures.map((figure) => (
           <FigureCard key={figure.id} figure={figure} onGene={revealGene} onCell={revealCell} />
         ))}
-        {result.method === "gp" && [<CellPosterior result={result} />, <OrdersAgainstEachOther run={run} />]}
-        <CurrentGene result={result} />
+        {result.method === "gp" && [
+          <CellPosterior result={result} />,
+          <OrdersAgainstEachOther run={run} result={result} />,
+        ]}
+        {"kendallTau" in result && <CurrentGene result={result} />}
       </div>
       <ul class="notes">
         {notes.map((note) => (

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { openFiles } from "../state/data.ts";
 import { EXAMPLES, openExample } from "../state/examples.ts";
+import { simulate } from "../state/simulation.ts";
 import { FilePicker } from "../widgets/picking.tsx";
 
 export function Examples(): VNode {
@@ -13,6 +14,10 @@ export function Examples(): VNode {
           <small>{credit}</small>
         </button>
       ))}
+      <button type="button" class="card" onClick={() => simulate()}>
+        <strong>Simulation</strong>
+        <span>A time course with known truth, refitted as you move its sliders</span>
+      </button>
     </div>
   );
 }

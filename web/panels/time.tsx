@@ -6,6 +6,7 @@ import { MOST_LEVELS } from "../../lib/labels/levels.ts";
 import { describeOptions, type OptionDescription } from "../../lib/options/describe.ts";
 import { presetValues } from "../../lib/options/resolve.ts";
 import { labelSchema, valuesSchema } from "../../lib/options/schemas.ts";
+import { data } from "../state/data.ts";
 import { moveLevel } from "../state/level-edits.ts";
 import { METHODS, type Method } from "../state/methods.ts";
 import { fit } from "../state/results.ts";
@@ -15,6 +16,7 @@ import { OptionField } from "../widgets/option-field.tsx";
 import { Select } from "../widgets/select.tsx";
 import { CellFilter } from "./cell-filter.tsx";
 import { LevelList } from "./levels.tsx";
+import { SimulationControls } from "./simulation.tsx";
 
 const advancedOptions = (schema: z.ZodObject): OptionDescription[] =>
   describeOptions(schema).filter(({ name }) => !(name in labelSchema.shape || name in valuesSchema.shape));
@@ -107,6 +109,7 @@ export function TimePanel({ overview: { columns, labelRows } }: { overview: Data
   return (
     <aside aria-label="Time">
       <div class="settings">
+        {data.value?.simulated && <SimulationControls />}
         <h2>Time</h2>
         <Select
           label="Time column"

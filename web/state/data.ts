@@ -8,6 +8,7 @@ import { replaceData } from "./tasks.ts";
 export interface Data {
   name: string;
   credit?: string;
+  simulated?: boolean;
   files: PickedFile[];
   input: InputOptions;
   overview: DataOverview;
@@ -55,6 +56,7 @@ export function openFiles(files: PickedFile[]): void {
   const current = data.value;
   if (
     current?.overview.joins.length === 0 &&
+    !current.simulated &&
     files.length === 1 &&
     /\.(csv|tsv|txt|xlsx)$/i.test(files[0].name) &&
     size(files) < size(current.files) / 2

@@ -1,7 +1,7 @@
 import type * as z from "zod";
-import { gpSchema, ordinalSchema } from "../../lib/options/schemas.ts";
+import { classifySchema, compareSchema, gpSchema, ordinalSchema } from "../../lib/options/schemas.ts";
 
-export type Method = "ordinal" | "gp";
+export type Method = "ordinal" | "gp" | "classify" | "compare";
 
 export const METHODS: Record<Method, { name: string; about: string; schema: z.ZodObject }> = {
   ordinal: { name: "Ordinal", about: "A short list of genes that puts the labels in order.", schema: ordinalSchema },
@@ -10,4 +10,6 @@ export const METHODS: Record<Method, { name: string; about: string; schema: z.Zo
     about: "A time and an interval for each cell, within its label too.",
     schema: gpSchema,
   },
+  classify: { name: "Classifier", about: "The best guess of each cell's label.", schema: classifySchema },
+  compare: { name: "Compare methods", about: "Which way of ordering suits these data.", schema: compareSchema },
 };

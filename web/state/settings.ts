@@ -3,12 +3,18 @@ import type { CelldialError } from "../../lib/errors.ts";
 import type { DataOverview } from "../../lib/input/overview.ts";
 import { type Levels, levelsFault } from "../../lib/labels/levels.ts";
 import { optionsOf } from "../../lib/options/resolve.ts";
-import { type GpOptions, type LabelOptions, labelSchema, type OrdinalOptions } from "../../lib/options/schemas.ts";
+import {
+  type CompareOptions,
+  type GpOptions,
+  type LabelOptions,
+  labelSchema,
+  type OrdinalOptions,
+} from "../../lib/options/schemas.ts";
 import { data } from "./data.ts";
 import type { Method } from "./methods.ts";
 import { ask } from "./tasks.ts";
 
-export type Options = Partial<OrdinalOptions & Omit<GpOptions, "genes">>;
+export type Options = Partial<OrdinalOptions & Omit<GpOptions & CompareOptions, "genes">>;
 
 export const method = signal<Method>("ordinal");
 
@@ -35,7 +41,7 @@ function likelyTime({ columns }: DataOverview): string | undefined {
 }
 
 effect(() => {
-  if (data.value) options.value = { time: likelyTime(data.value.overview) };
+  if (data.value && !data.value.simulated) options.value = { time: likelyTime(data.value.overview) };
 });
 
 let asked = "";

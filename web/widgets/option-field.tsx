@@ -47,7 +47,7 @@ export function OptionField({
         <textarea
           id={id}
           rows={2}
-          placeholder="any gene"
+          placeholder="none"
           value={(value as string[] | undefined)?.join(" ") ?? ""}
           onChange={change}
         />
