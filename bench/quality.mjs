@@ -64,9 +64,28 @@ async function intervals(inference, sizes) {
   }
 }
 
+function simulations() {
+  for (const labels of [undefined, 7]) {
+    console.log(`Ordinal fits to ten simulations with ${labels ?? "the default"} labels`);
+    const fits = Array.from(
+      { length: 10 },
+      (_, seed) => analysis.simulate({ labels, seed: seed + 1 }) && analysis.ordinal({ time }),
+    );
+    const real = ({ genes, profiles }) =>
+      genes.slice(0, 20).filter(({ id }) => profiles.get(id) === "time-series").length;
+    report(
+      "mean Spearman with true time",
+      mean(fits.map((fit) => spearman(fit.cells.pseudotime, fit.trueTimes))),
+      labels ? {} : { atLeast: 0.9 },
+    );
+    report("time-series genes in the top 20", mean(fits.map(real)), labels ? {} : { atLeast: 14 });
+  }
+}
+
 if (hasCourses) {
   await paperPreset();
   await overCourses("Label accuracy, ordinal", labelAccuracy, () => analysis.ordinal({ time }), 0.703);
+  await overCourses("Label accuracy, classifier", labelAccuracy, () => analysis.classify({ time }), 0.85);
   await overCourses("Hidden time, ordinal", hiddenTimeScore, () => analysis.ordinal({ time }));
   await overCourses("Hidden time, Gaussian process", hiddenTimeScore, () => analysis.gp({ time }), 0.85);
   await analysis.load(await openFiles(coursePath("windram")));
@@ -79,6 +98,7 @@ if (hasCourses) {
   console.log("Skipped the published courses: set CELLDIAL_DATA.");
 }
 await scranOverlap();
+simulations();
 await intervals("variational", [
   [60, 30],
   [300, 10],

@@ -47,7 +47,8 @@ Profile drawProfile(const std::vector<double>& shares, Random& random) {
   return static_cast<Profile>(profile);
 }
 
-float drawEffect(Random& random) { return static_cast<float>(random.gamma(4, 0.5)); }
+/// A log2 fold change, as a natural logarithm.
+float drawEffect(Random& random) { return static_cast<float>(std::numbers::ln2 * random.gamma(4, 0.5)); }
 
 /// The paper's curves all rise. Here half fall, or every cell's total would rise with time.
 ArrayXf drawLogistic(ArrayXf times, Random& random) {

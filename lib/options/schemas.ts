@@ -364,7 +364,7 @@ export const simulationSchema = z.strictObject({
     .default(1000)
     .meta(about("Cells", "Cells in all, shared evenly among the labels.")),
   genes: z.int().min(1).max(100_000).default(1000).meta(about("Genes", "Genes in all.")),
-  labels: z.int().min(2).max(50).default(7).meta(about("Labels", "Time points.")),
+  labels: z.int().min(2).max(50).default(10).meta(about("Labels", "Time points.")),
   timeSeriesShare: share(0.3, "Time-series genes", "The share of genes that follow time."),
   labelSpecificShare: share(0.1, "Label-specific genes", "The share of genes that are high at one label alone."),
   transientShare: share(0, "Transient genes", "The share of genes that rise and fall again."),
@@ -392,7 +392,7 @@ export const geneFindingSchema = z.strictObject({
     .max(10_000)
     .default(2666)
     .meta(about("Genes", "Genes in each simulation; the default is the paper's.")),
-  labels: simulationSchema.shape.labels,
+  labels: z.int().min(2).max(50).default(7).meta(about("Labels", "Time points; the default is the paper's.")),
   cellTypes: cellTypes.meta(
     about("Cell types", "With several, one pooled fit is compared with one fit for each type."),
   ),

@@ -43,7 +43,7 @@ test("ordinal writes the files that scripts rely on", () => {
     kendall_tau: expect.any(Number),
     order_check: { verdict: "supported" },
   });
-  expect(readdirSync(join(out, "figures"))).toHaveLength(5);
+  expect(readdirSync(join(out, "figures"))).toHaveLength(6);
   expect(readText(out, "report.html")).toContain("The data support this order.");
 });
 
@@ -73,6 +73,22 @@ test("gp writes intervals, and its sampler's diagnostics", () => {
     max_rhat: expect.closeTo(Math.max(...rHats), 4),
     min_ess: expect.any(Number),
   });
+});
+
+test.each([
+  [["classify", data, "--time", "time"], "cells.csv", /^cell,label,pseudotime,predicted_label/],
+  [["compare", data, "--time", "time", "--columns", "true_time"], "methods.csv", /\ntrue_time,false/],
+  [["compare-genes", "--cells", 100, "--genes", 50, "--seeds", 1], "precision.csv", /Random forest/],
+  [
+    ["simulate", "--reference", data, "--generator", "counts", "--replicates", 2],
+    "cells.csv",
+    /^cell,time,true_time,sample/,
+  ],
+  [["simulate", "--generator", "gp", "--cells", 20, "--genes", 5], "matrix.mtx", /real general\n5 20 100\n1 1 \d+\.\d/],
+])("the other commands write their tables: %#", (args, name, content) => {
+  const own = join(folder, "other");
+  expect(celldial(...args, "--out", own).status).toBe(0);
+  expect(readText(own, name)).toMatch(content);
 });
 
 test("project places cells with the saved model", () => {

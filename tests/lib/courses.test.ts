@@ -64,6 +64,13 @@ describe.skipIf(!hasCourses)("on published time courses (skipped without CELLDIA
     expect(Math.max(...found.map((value, index) => Math.abs(value - expected[index])))).toBeLessThan(1e-6);
   });
 
+  test("the classifier's mean label accuracy is at least 0.85", async () => {
+    const accuracies = [];
+    for (const name of SIX_COURSES)
+      accuracies.push(await labelAccuracy(analysis(), name, () => analysis().classify({ time: "time" })));
+    expect(mean(accuracies)).toBeGreaterThanOrEqual(0.85);
+  });
+
   test("the Gaussian process recovers hidden time", async () => {
     const scores = [];
     for (const name of SIX_COURSES)
