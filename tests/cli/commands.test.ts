@@ -8,7 +8,9 @@ const folder = scratchFolder();
 const [data, out] = [join(folder, "data"), join(folder, "out")];
 
 beforeAll(() => {
-  expect(celldial("simulate", "--cells", 300, "--genes", 200, "--labels", 5, "--out", data).status).toBe(0);
+  expect(celldial("simulate", "--cells", 300, "--genes", 600, "--labels", 5, "--seed", 2, "--out", data).status).toBe(
+    0,
+  );
   expect(celldial("ordinal", data, "--time", "time", "--out", out).status).toBe(0);
 });
 
@@ -21,7 +23,7 @@ test("inspect --json counts what the file holds", () => {
   const sum = counts.reduce((total, count) => total + count);
   expect(JSON.parse(celldial("inspect", data, "--json").stdout)).toMatchObject({
     cells: 300,
-    genes: 200,
+    genes: 600,
     nonzeros: counts.length,
     sum,
   });

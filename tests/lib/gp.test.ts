@@ -126,7 +126,13 @@ test("one seed gives one result on any number of threads", async () => {
 
 test("any small design gives finite, ordered intervals", async () => {
   for (const seed of range(40)) {
-    analysis().simulate({ cells: 12 + 7 * seed, genes: 1 + ((seed * 5) % 17), labels: 2 + (seed % 5), seed });
+    analysis().simulate({
+      generator: seed % 17 < 3 ? "gp" : "counts",
+      cells: 12 + 7 * seed,
+      genes: 1 + ((seed * 5) % 17),
+      labels: 2 + (seed % 5),
+      seed,
+    });
     const options = {
       cellSizes: seed % 2 === 0,
       timeSd: [0.05, 0.5, 3][seed % 3],

@@ -30,7 +30,7 @@ test("transient genes rise and fall again", () => {
 
 test("batch genes alone fool the fit but not a hold-out of samples", () => {
   analysis().simulate({
-    genes: 300,
+    genes: 1000,
     labels: 4,
     replicates: 3,
     timeSeriesShare: 0,
@@ -83,7 +83,7 @@ test("orderings are scored on held-out cells, beside a column of the user's", as
 });
 
 test("every ordering finds a plain trend, within labels too", async () => {
-  await analysis().load(course({ trend: 2 }).files);
+  await analysis().load(course({ trend: 2, genes: 10 }).files);
   for (const { kendallTau, hiddenTime } of analysis().compare({ time: "time" }).orderings) {
     expect(kendallTau.lower).toBeGreaterThan(0.6);
     expect(hiddenTime).toBeGreaterThan(0.6);

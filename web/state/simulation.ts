@@ -7,7 +7,7 @@ import { method, options } from "./settings.ts";
 import { ask, replaceData } from "./tasks.ts";
 
 /** Small enough to simulate and refit while a slider moves. */
-export const simulation = signal<SimulationOptions>({ cells: 500, genes: 300 });
+export const simulation = signal<SimulationOptions>({ cells: 500, genes: 600 });
 
 let running = false;
 
