@@ -82,7 +82,8 @@ DenseMatrix RoundedGram::dotsFrom(int first, Job& job) const {
           const int row = other * kStripColumns + place % kStripColumns;
           const int column = strip * kStripColumns + half + place / kStripColumns;
           if (row > column || column < first || column >= size()) continue;
-          const float dot = static_cast<float>(tile[place / kLanes][place % kLanes]) * steps_[row] * steps_[column];
+          const int32_t units = tile[place / kLanes][place % kLanes];
+          const float dot = static_cast<float>(units) * steps_[row] * steps_[column];
           dots(row, column - first) = dot;
           if (row >= first) dots(column, row - first) = dot;
         }

@@ -123,7 +123,7 @@ std::vector<double> adjustForMultipleTests(const std::vector<double>& pValues) {
 }
 
 double interpolate(const Eigen::ArrayXd& x, const Eigen::ArrayXd& y, double at) {
-  const auto above = std::upper_bound(x.begin(), x.end(), at) - x.begin();
+  const auto above = std::ranges::upper_bound(x.data(), x.data() + x.size(), at) - x.data();
   if (above == 0) return y[0];
   if (above == x.size()) return y[above - 1];
   return std::lerp(y[above - 1], y[above], (at - x[above - 1]) / (x[above] - x[above - 1]));

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <map>
 #include <span>
+#include <utility>
 
 #include "base/random.hpp"
 
@@ -77,7 +78,8 @@ void grow(const Data& data, std::span<int> cells, Random& random, std::vector<No
   const int own = sizeOf(tree);
   tree.push_back(split.gene == kNone ? Node{.bin = commonest} : split);
   if (split.gene == kNone) return;
-  const auto right = std::ranges::partition(cells, [&](int cell) { return data.bins(cell, split.gene) <= split.bin; });
+  const auto right = std::ranges::partition(
+      cells, [&](int cell) { return std::cmp_less_equal(data.bins(cell, split.gene), split.bin); });
   grow(data, cells.first(cells.size() - right.size()), random, tree);
   tree[own].right = sizeOf(tree);
   grow(data, right, random, tree);
@@ -87,7 +89,9 @@ void grow(const Data& data, std::span<int> cells, Random& random, std::vector<No
 int vote(const Data& data, const std::vector<Node>& tree, int cell, int gene, int donor) {
   int at = 0;
   while (tree[at].gene != kNone)
-    at = data.bins(tree[at].gene == gene ? donor : cell, tree[at].gene) <= tree[at].bin ? at + 1 : tree[at].right;
+    at = std::cmp_less_equal(data.bins(tree[at].gene == gene ? donor : cell, tree[at].gene), tree[at].bin)
+             ? at + 1
+             : tree[at].right;
   return tree[at].bin;
 }
 

@@ -66,7 +66,7 @@ class Lasso {
   Eigen::VectorXf fitted_;
 };
 
-/// Each point's length along the polyline `nodes` (dimensions × nodes) at its nearest place. The ends run on.
+/// Each point's length along the polyline `nodes` (dimensions × nodes) at its nearest place. The ends run on a little.
 std::vector<float> lengthsAlong(const DenseMatrix& nodes, const DenseMatrix& points, Job& job) {
   const Eigen::Index last = nodes.cols() - 2;
   const DenseMatrix segments = nodes.rightCols(last + 1) - nodes.leftCols(last + 1);
@@ -78,8 +78,8 @@ std::vector<float> lengthsAlong(const DenseMatrix& nodes, const DenseMatrix& poi
       float before = 0;
       for (Eigen::Index at = 0; at <= last; before += sizes[at++]) {
         const auto offset = points.col(cell) - nodes.col(at);
-        const float along =
-            std::clamp(offset.dot(segments.col(at)) / sizes[at], at == 0 ? -1e9F : 0, at == last ? 1e9F : sizes[at]);
+        const float along = std::clamp(offset.dot(segments.col(at)) / sizes[at], at == 0 ? -2 * sizes[at] : 0,
+                                       (at == last ? 3 : 1) * sizes[at]);
         const float distance = (offset - along / sizes[at] * segments.col(at)).squaredNorm();
         if (distance >= nearest) continue;
         nearest = distance;
@@ -101,7 +101,8 @@ std::vector<float> lassoOrder(const DenseMatrix& features, const Indices& labels
   auto penalty = static_cast<float>(std::ranges::max(labels)) / 2;
   float bestPenalty = penalty;
   double least = std::numeric_limits<double>::infinity();
-  for (int step = 0; step < 20 && (step < 8 || penalty > bestPenalty / 3); ++step, penalty *= 0.7F) {
+  for (int step = 0; step < 20 && (step < 8 || penalty > bestPenalty / 3); ++step) {
+    penalty *= 0.7F;
     lasso.solve(training, penalty, job);
     if (!(lasso.meanSquare(choosing) < least)) continue;
     least = lasso.meanSquare(choosing);
@@ -113,13 +114,14 @@ std::vector<float> lassoOrder(const DenseMatrix& features, const Indices& labels
 
 UnsupervisedOrders unsupervisedOrders(const DenseMatrix& features, uint32_t seed, Job& job) {
   constexpr int kDimensions = 5;
+  constexpr double kBandwidth = 0.17;  // about five degrees of freedom; a suppler curve winds through the noise
   const DenseMatrix scores = embed::principalComponents(features, kDimensions, seed, job).scores;
   const DenseMatrix points = scores.transpose();
   UnsupervisedOrders orders{.firstComponent = toVector(scores.col(0)),
                             .secondComponent = toVector(scores.col(std::min<Eigen::Index>(1, scores.cols() - 1))),
                             .principalCurve = toVector(scores.col(0))};
   for (int round = 0; round < 10; ++round) {
-    const genes::TrendSmoother smoother(orders.principalCurve);
+    const genes::TrendSmoother smoother(orders.principalCurve, kBandwidth);
     DenseMatrix nodes(scores.cols(), smoother.grid().size());
     for (int dimension = 0; dimension < scores.cols(); ++dimension)
       nodes.row(dimension) = smoother.curve(&scores(0, dimension));

@@ -148,7 +148,7 @@ Neighbours nearestByAngle(DenseMatrix points, int count, uint32_t seed, Job& job
     points.resize(0, 0);
     compareWithinNearClusters(columns, ranking, seed, job);
   }
-  for (auto found : ranking.candidates.colwise()) std::replace(found.begin(), found.end(), kNone, found[0]);
+  for (auto found : ranking.candidates.colwise()) found = (found.array() == kNone).select(int{found[0]}, found);
   return ranking.candidates;
 }
 

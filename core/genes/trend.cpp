@@ -9,11 +9,10 @@ constexpr int kGridPoints = 50;
 constexpr int kBins = 200;
 
 /// The weight of each bin's sum in the curve at `at`. Positions run from 0 to 1.
-Eigen::ArrayXd localLinearWeights(double at, const Eigen::ArrayXd& counts) {
+Eigen::ArrayXd localLinearWeights(double at, const Eigen::ArrayXd& counts, double bandwidth) {
   const Eigen::ArrayXd offsets = Eigen::ArrayXd::LinSpaced(kBins, 0, 1) - at;
   // Where cells are scarce the window widens, so that a few outliers do not draw the curve.
   const double wantedCells = std::min(counts.sum() / 4, std::max(10.0, counts.sum() / 25));
-  double bandwidth = 0.08;
   const auto kernel = [&]() -> Eigen::ArrayXd { return (-0.5 * (offsets / bandwidth).square()).exp(); };
   while ((kernel() * counts).sum() < wantedCells) bandwidth *= 1.1;
   const Eigen::ArrayXd shares = kernel() / (kernel() * counts).sum();
@@ -24,7 +23,7 @@ Eigen::ArrayXd localLinearWeights(double at, const Eigen::ArrayXd& counts) {
 
 }  // namespace
 
-TrendSmoother::TrendSmoother(const std::vector<float>& pseudotime) : smoother_(kGridPoints, kBins) {
+TrendSmoother::TrendSmoother(const std::vector<float>& pseudotime, double bandwidth) : smoother_(kGridPoints, kBins) {
   const auto [first, last] = std::ranges::minmax(pseudotime);
   grid_ = Eigen::VectorXf::LinSpaced(kGridPoints, first, last);
   Eigen::ArrayXd counts = Eigen::ArrayXd::Zero(kBins);
@@ -34,7 +33,7 @@ TrendSmoother::TrendSmoother(const std::vector<float>& pseudotime) : smoother_(k
     ++counts[binOfCell_.back()];
   }
   for (int point = 0; point < kGridPoints; ++point) {
-    smoother_.row(point) = localLinearWeights(point / (kGridPoints - 1.0), counts).cast<float>();
+    smoother_.row(point) = localLinearWeights(point / (kGridPoints - 1.0), counts, bandwidth).cast<float>();
   }
 }
 

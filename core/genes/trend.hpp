@@ -9,7 +9,8 @@ namespace celldial::genes {
 /// Smooths genes along one pseudotime by local linear regression, in time linear in cells.
 class TrendSmoother {
  public:
-  explicit TrendSmoother(const std::vector<float>& pseudotime);
+  /// `bandwidth` is the kernel's SD, as a share of the range.
+  explicit TrendSmoother(const std::vector<float>& pseudotime, double bandwidth = 0.08);
 
   /// The evenly spaced pseudotimes at which curves are given.
   [[nodiscard]] std::vector<float> grid() const { return toVector(grid_); }

@@ -24,7 +24,7 @@ class Likelihood {
 /// Exact, and linear in cells: Matérn-3/2 is a two-state Markov process. `centred` is cells × genes.
 std::unique_ptr<Likelihood> stateSpaceLikelihood(const DenseMatrix& centred, const Kernel& kernel);
 
-/// A periodic kernel is not Markov, so this goes through its Fourier series, to within a thousandth of its variance.
+/// A periodic kernel is not Markov, so this goes through its Fourier series, to within 1e-4 of its variance.
 std::unique_ptr<Likelihood> periodicLikelihood(const DenseMatrix& centred, const Kernel& kernel);
 
 }  // namespace celldial::gp

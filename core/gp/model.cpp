@@ -64,6 +64,8 @@ Model makeModel(DenseMatrix expression, const Indices& labels, const Indices& fi
     throw Error("too-few-cells",
                 "Noise cannot be told from trend unless two labels have several cells each. Merge or bin the labels.");
   }
+  if (options.cellSizes && genes < 3)
+    throw Error("bad-option", "Cell sizes cannot be told from noise with fewer than three genes.");
   const double sharedVariance = meanKernel(options);
   if (sharedVariance > 1 - 1e-6) {
     throw Error("bad-option",

@@ -14,7 +14,7 @@ std::vector<double> harmonicsOf(const Kernel& kernel) {
   const ArrayXd phases = ArrayXd::LinSpaced(kPoints, 0, kPoints - 1) / kPoints;
   const ArrayXd values = (phases * kernel.period).unaryExpr(kernel);
   std::vector<double> roots;
-  for (double missing = 1; missing > 1e-3 && roots.size() < kPoints / 4;) {
+  for (double missing = 1; missing > 1e-4 && roots.size() < kPoints / 4;) {
     const double coefficient =
         (roots.empty() ? 1 : 2) * (values * (2 * std::numbers::pi * sizeOf(roots) * phases).cos()).mean();
     roots.push_back(std::sqrt(std::max(coefficient, 0.0)));

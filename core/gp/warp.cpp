@@ -1,5 +1,6 @@
 #include "gp/warp.hpp"
 
+#include "base/error.hpp"
 #include "base/simd.hpp"
 #include "base/symmetric_eigen.hpp"
 
@@ -64,6 +65,8 @@ Warp::Warp(const ArrayXd& times, const ModelOptions& options, const Eigen::Array
     weights += root * (root.transpose() * gradient);
   }
 
+  if (!weights.allFinite())
+    throw Error("not-converged", "The variational fit broke down. Try more genes, or the default priors.");
   const ArrayXd targets = (times + (basis.values * weights).array()).max(times[0]).min(times[count - 1]);
   const ArrayXd variances =
       (basis.values * root).rowwise().squaredNorm().array().max(std::pow((times[1] - times[0]) / 2, 2));

@@ -25,9 +25,8 @@ const char* skipBlanks(const char* position, const char* end) {
 }
 
 bool isCommentOrBlank(const Record& record) {
-  const char* end = record.text.data() + record.text.size();
-  const char* first = skipBlanks(record.text.data(), end);
-  return first == end || *first == '%';
+  const auto first = std::ranges::find_if(record.text, [](char c) { return c != ' ' && c != '\t'; });
+  return first == record.text.end() || *first == '%';
 }
 
 }  // namespace
@@ -68,7 +67,7 @@ void MatrixMarketReader::readSize(const Record& record) {
 
 matrix::Entry MatrixMarketReader::readEntry(const Record& record) const {
   const char* end = record.text.data() + record.text.size();
-  const char* position = skipBlanks(record.text.data(), end);
+  const char* position = skipBlanks(end - record.text.size(), end);
   bool wellFormed = true;
   const auto readIndex = [&] {
     uint32_t index = 0;

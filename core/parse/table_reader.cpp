@@ -20,7 +20,7 @@ std::string ungrouped(std::string_view field, const TableLayout& layout) {
       end -= group;
       digits.erase(end, separator.size());
     }
-    if (digits.size() < field.size() && end <= (digits[0] == '-' ? 4 : 3) && digits[0] != '0') return digits;
+    if (digits.size() < field.size() && end <= (digits[0] == '-' ? 4U : 3U) && digits[0] != '0') return digits;
   }
   return std::string(field);
 }

@@ -131,8 +131,10 @@ void drawCounts(ArrayXf& means, float dispersion, Random& random) {
     const float odds = value / (value + size);
     float chance = zeroChances[cell];
     value = 0;
-    for (float rest = random.uniformFloat() - chance; rest > 0 && chance > 1e-12F; rest -= chance) {
+    float rest = random.uniformFloat() - chance;
+    while (rest > 0 && chance > 1e-12F) {
       chance *= odds * (value + size) / (value + 1);
+      rest -= chance;
       ++value;
     }
   }

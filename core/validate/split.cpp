@@ -37,7 +37,11 @@ void takeTestUnits(std::vector<Indices>& strata, double share, Random& random, I
   };
   double owed = random.uniform();
   for (Indices& units : strata) {
-    for (owed += share * sizeOf(units); owed >= 1 && units.size() > 2; owed -= 1) take(units);
+    owed += share * sizeOf(units);
+    while (owed >= 1 && units.size() > 2) {
+      take(units);
+      owed -= 1;
+    }
   }
   Indices& largest = *std::ranges::max_element(strata, {}, &Indices::size);
   if (share > 0 && remaining == total && largest.size() >= 2 && total >= 4) take(largest);

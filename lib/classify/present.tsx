@@ -5,7 +5,7 @@ import type { Figure } from "../figures/figure.tsx";
 import { line } from "../figures/marks.tsx";
 import { FALLING_COLOUR } from "../figures/palette.ts";
 import { panel, pixels } from "../figures/panel.tsx";
-import { cellsByLevel, extraFigures, funnelNote, namesOfLevels } from "../output/course.ts";
+import { cellColumns, cellsByLevel, extraFigures, funnelNote, namesOfLevels } from "../output/course.ts";
 import { accuracyFinding, orderFinding } from "../output/finding.ts";
 import type { Presentation } from "../output/presentation.ts";
 import { courseSummary, heldOutSummary, runSummary } from "../output/summary.ts";
@@ -86,20 +86,15 @@ export function presentClassifier(result: ClassifyResult): Presentation {
       ...extraFigures(result),
     ],
     tables: {
-      "cells.csv": () => ({
-        cell: cells.ids,
-        label: cells.given,
-        pseudotime: cells.pseudotime,
-        predicted_label: namesOfLevels(levels, cells.predicted),
-        probability: cells.probability,
-        held_out_pseudotime: cells.heldOut.pseudotime,
-        held_out_predicted_label: namesOfLevels(levels, cells.heldOut.predicted),
-        role: cells.roles,
-        empty: Array.from(cells.empty, Boolean),
-        ...Object.fromEntries(
-          levels.map(({ name }, level) => [`p_${name}`, probabilities.subarray(level * count, (level + 1) * count)]),
-        ),
-      }),
+      "cells.csv": () =>
+        cellColumns(result, {
+          held_out_pseudotime: cells.heldOut.pseudotime,
+          held_out_predicted_label: namesOfLevels(levels, cells.heldOut.predicted),
+          role: cells.roles,
+          ...Object.fromEntries(
+            levels.map(({ name }, level) => [`p_${name}`, probabilities.subarray(level * count, (level + 1) * count)]),
+          ),
+        }),
       "genes.csv": () => ({ gene: result.model.genes.ids, symbol: result.model.genes.symbols }),
     },
     summary: {

@@ -21,7 +21,7 @@ const WARM_UP = 400;
 const FIRST_DRAWS = 1000;
 // In cells × genes. At the limit, the first draws take about ten CPU minutes.
 const MOST_SAMPLED_VALUES = 100_000;
-const PERIODIC_COST = 10;
+const PERIODIC_COST = 20;
 // Unasked, sampling goes on only while values × draws stay under this: about a CPU minute.
 const AUTOMATIC_WORK = 12e6;
 

@@ -1,7 +1,7 @@
 import { max, median, min } from "d3-array";
 import { countWhere } from "../arrays.ts";
 import { profilesFigure } from "../figures/gene-profiles.tsx";
-import { cellsByLevel, extraFigures, funnelNote, geneColumns, truthFindings } from "../output/course.ts";
+import { cellColumns, cellsByLevel, extraFigures, funnelNote, geneColumns, truthFindings } from "../output/course.ts";
 import { type Finding, orderFinding } from "../output/finding.ts";
 import type { Presentation } from "../output/presentation.ts";
 import { courseSummary, runSummary, snakeKeys } from "../output/summary.ts";
@@ -77,18 +77,13 @@ function priorNote({ axis, posterior, levels, unit, options }: GpResult): string
   return `Priors: a cell labelled ${levels[level].name} is expected between ${significant(from)} and ${inUnit(to)} (90%), and genes change over about ${inUnit(length)}${pooled}.`;
 }
 
-const cellTable = ({ cells, sampling }: GpResult): Table => ({
-  cell: cells.ids,
-  label: cells.given,
-  pseudotime: cells.pseudotime,
-  lower: cells.lower,
-  upper: cells.upper,
-  best_draw_pseudotime: sampling?.bestPseudotime,
-  rhat: sampling?.rHat,
-  ess: sampling?.effectiveSize,
-  chains_disagree: sampling && Array.from(sampling.rHat, (value) => value > HIGHEST_GOOD_R_HAT),
-  empty: Array.from(cells.empty, Boolean),
-});
+const cellTable = (result: GpResult, { sampling } = result): Table =>
+  cellColumns(result, {
+    best_draw_pseudotime: sampling?.bestPseudotime,
+    rhat: sampling?.rHat,
+    ess: sampling?.effectiveSize,
+    chains_disagree: sampling && Array.from(sampling.rHat, (value) => value > HIGHEST_GOOD_R_HAT),
+  });
 
 export function presentGp(result: GpResult): Presentation {
   const { genes, sampling, axis, unit, priors, posterior, roughness } = result;

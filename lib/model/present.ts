@@ -1,6 +1,6 @@
 import { median } from "d3-array";
 import { densityFigure } from "../figures/densities.tsx";
-import { namesOfLevels } from "../output/course.ts";
+import { cellColumns } from "../output/course.ts";
 import type { Presentation } from "../output/presentation.ts";
 import { runSummary } from "../output/summary.ts";
 import { counted, significant } from "../text.ts";
@@ -21,16 +21,7 @@ export function presentProjection(result: ProjectionResult): Presentation {
     notes: result.notes,
     figures: [densityFigure(predicted, cells.pseudotime)],
     tables: {
-      "cells.csv": () => ({
-        cell: cells.ids,
-        label: cells.given,
-        pseudotime: cells.pseudotime,
-        predicted_label: namesOfLevels(levels, cells.predicted),
-        probability: cells.probability,
-        lower: cells.lower,
-        upper: cells.upper,
-        empty: Array.from(cells.empty, Boolean),
-      }),
+      "cells.csv": () => cellColumns(result),
     },
     summary: { ...runSummary(result), missing_genes: missing, missing_weight: missingWeight },
   };

@@ -1,7 +1,15 @@
 import { confusionFigure } from "../figures/confusion.tsx";
 import { densityFigure } from "../figures/densities.tsx";
 import { profilesFigure } from "../figures/gene-profiles.tsx";
-import { cellsByLevel, extraFigures, funnelNote, geneColumns, namesOfLevels, truthFindings } from "../output/course.ts";
+import {
+  cellColumns,
+  cellsByLevel,
+  extraFigures,
+  funnelNote,
+  geneColumns,
+  namesOfLevels,
+  truthFindings,
+} from "../output/course.ts";
 import { accuracyFinding, type Finding, orderFinding } from "../output/finding.ts";
 import type { Presentation } from "../output/presentation.ts";
 import { courseSummary, heldOutSummary, runSummary } from "../output/summary.ts";
@@ -26,17 +34,12 @@ function geneFinding({ genes, genesSelected, kendallTau, heldOut }: OrdinalResul
   };
 }
 
-const cellTable = ({ cells, levels }: OrdinalResult): Table => ({
-  cell: cells.ids,
-  label: cells.given,
-  pseudotime: cells.pseudotime,
-  predicted_label: namesOfLevels(levels, cells.predicted),
-  probability: cells.probability,
-  held_out_pseudotime: cells.heldOutPseudotime,
-  held_out_predicted_label: namesOfLevels(levels, cells.heldOutPredicted),
-  role: cells.roles,
-  empty: Array.from(cells.empty, Boolean),
-});
+const cellTable = (result: OrdinalResult, { cells, levels } = result): Table =>
+  cellColumns(result, {
+    held_out_pseudotime: cells.heldOutPseudotime,
+    held_out_predicted_label: namesOfLevels(levels, cells.heldOutPredicted),
+    role: cells.roles,
+  });
 
 export function presentOrdinal(result: OrdinalResult): Presentation {
   const { genes, genesSelected, heldOut, path } = result;

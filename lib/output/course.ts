@@ -22,6 +22,33 @@ export const cellsByLevel = ({
 export const namesOfLevels = (levels: { name: string }[], positions: Int32Array): (string | undefined)[] =>
   Array.from(positions, (level) => levels[level]?.name);
 
+interface PlacedCells {
+  ids: string[];
+  given: string[];
+  empty: Uint8Array;
+  pseudotime: Float32Array;
+  predicted?: Int32Array;
+  probability?: Float32Array;
+  lower?: Float32Array;
+  upper?: Float32Array;
+}
+
+/** cells.csv: the columns that any method has values for, then its own. */
+export const cellColumns = (
+  { cells, levels }: { cells: PlacedCells; levels: { name: string }[] },
+  own: Table = {},
+): Table => ({
+  cell: cells.ids,
+  label: cells.given,
+  pseudotime: cells.pseudotime,
+  predicted_label: cells.predicted && namesOfLevels(levels, cells.predicted),
+  probability: cells.probability,
+  lower: cells.lower,
+  upper: cells.upper,
+  ...own,
+  empty: Array.from(cells.empty, Boolean),
+});
+
 /** A table of genes: their IDs, then `columns`, then their symbols if they have any. */
 export function geneColumns(
   { genes, profiles }: CourseResult & { genes: { id: string; symbol?: string }[] },

@@ -17,7 +17,7 @@ double denseLogLikelihood(const DenseMatrix& centred, const Kernel& kernel, cons
   const auto matern = [&](Eigen::Index a, Eigen::Index b) {
     double gap = at.times[a] - at.times[b];
     if (kernel.period > 0) gap = kernel.period / 2 * std::sin(std::numbers::pi * gap / kernel.period);
-    const double z = std::sqrt(3) * std::abs(gap) / kernel.lengthScale;
+    const double z = std::numbers::sqrt3 * std::abs(gap) / kernel.lengthScale;
     return (1 + z) * std::exp(-z);
   };
   double total = 0;
@@ -90,7 +90,7 @@ TEST_CASE("empirical Bayes and ANOVA match a case worked by hand") {
   // Label means are 2 and 6, then 3 and 23; variances within labels are 2 and 8, then 18 and 18.
   const DenseMatrix values{{1, 0}, {3, 6}, {4, 20}, {8, 26}};
   const Indices labels{0, 0, 1, 1};
-  const ModelOptions options{.kernel = {.lengthScale = std::sqrt(3), .period = 0},
+  const ModelOptions options{.kernel = {.lengthScale = std::numbers::sqrt3, .period = 0},
                              .captureTimes = {1, 2},
                              .timeDeviation = 0.5,
                              .cellSizes = false};

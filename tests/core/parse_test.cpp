@@ -56,7 +56,7 @@ TEST_CASE("a table reads the same however it is delimited, ended, quoted and cut
     std::string text = "header";
     std::string names;
     for (const auto gene : values.colwise()) {
-      text += lineEnd + "\"a\"\"" + delimiter + "\nb\"";
+      text += lineEnd + R"("a"")" + delimiter + "\nb\"";
       names += std::string("a\"") + delimiter + "\nb" + kFieldEnd + kRecordEnd;
       for (const float value : gene) {
         const std::string number = value == 0 ? "0" : std::to_string(value);
@@ -104,7 +104,7 @@ TEST_CASE("a malformed file is refused with its line and cause") {
   using doctest::Contains;
   CHECK_THROWS_WITH(readTable("g2,1,2\n"), Contains("|3|The row has 3 fields, but the table has 4"));
   CHECK_THROWS_WITH(readTable("\ng2,1,2,3,4\n"), Contains("|4|The row has 5 fields"));
-  CHECK_THROWS_WITH(readTable("g2,1,oops,3\n"), Contains("|3|Column 3 of row \"g2\" holds \"oops\""));
+  CHECK_THROWS_WITH(readTable("g2,1,oops,3\n"), Contains(R"(|3|Column 3 of row "g2" holds "oops")"));
   CHECK_THROWS_WITH(readTable("g2,1,Inf,3\n"), Contains("not a finite number"));
   CHECK_THROWS_WITH(readTable("g2,1,NA,3\n"), Contains("missing-values|3|"));
   CHECK_THROWS_WITH(readTable("\"g2,1,2,3\n"), Contains("|3|A quote"));

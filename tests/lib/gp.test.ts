@@ -134,7 +134,7 @@ test("any small design gives finite, ordered intervals", async () => {
       seed,
     });
     const options = {
-      cellSizes: seed % 2 === 0,
+      cellSizes: seed % 2 === 0 && (seed * 5) % 17 > 1,
       timeSd: [0.05, 0.5, 3][seed % 3],
       lengthScale: [undefined, 0.2, 30, undefined][seed % 4],
       seed,

@@ -29,7 +29,7 @@ const section = (title, rows) => `## ${title}\n\n| Flag | Default | Meaning |\n|
 test("the reference page is what the schemas say (update it with: npx vitest run options-page -u)", async () => {
   const shared = Object.values(SHARED).flatMap(rowsOf);
   const page = [
-    "# Options\n\nMade from `lib/options/schemas.ts`. The library takes the same options in camel case: `--cells-in` is `cellsIn`, and\n`--no-train-on-test` is `trainOnTest: false`. A list is `a,b,c`, with `\\,` for a comma inside a name, or `@FILE` with\none name on each line.\n",
+    "# Options\n\nMade from the schemas in `lib/options`. The library takes the same options in camel case: `--cells-in` is `cellsIn`, and\n`--no-train-on-test` is `trainOnTest: false`. A list is `a,b,c`, with `\\,` for a comma inside a name, or `@FILE` with\none name on each line.\n",
     ...Object.entries(SHARED).map(([title, schema]) => section(title, rowsOf(schema))),
     ...Object.entries(COMMANDS).map(([name, schema]) =>
       section(
