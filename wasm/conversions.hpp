@@ -82,6 +82,9 @@ struct ConvertedBinding {
   static Value fromWireType(WireType wire) { return Conversion<Value>::fromJs(Handle::fromWireType(wire)); }
 };
 
+/// For large results: Embind would otherwise copy them.
+constexpr emscripten::return_value_policy::take_ownership kMoved;
+
 /// Room in a reader for JavaScript to fill. The view must be used at once: growing memory detaches it.
 EMSCRIPTEN_DECLARE_VAL_TYPE(ByteView);
 

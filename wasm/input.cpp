@@ -21,7 +21,7 @@ emscripten::class_<Reader> bindReader(const char* name) {
                 val(emscripten::typed_memory_view(size, reinterpret_cast<uint8_t*>(reader.reserve(size).data()))));
           })
       .function("consume", &Reader::consume)
-      .function("finish", &Reader::finish);
+      .function("finish", &Reader::finish, kMoved);
 }
 
 }  // namespace
@@ -34,7 +34,7 @@ EMSCRIPTEN_BINDINGS(input) {
   emscripten::class_<MatrixBuilder>("MatrixBuilder")
       .constructor()
       .function("absorb", &MatrixBuilder::absorb)
-      .function("finish", &MatrixBuilder::finish);
+      .function("finish", &MatrixBuilder::finish, kMoved);
 
   CELLDIAL_VALUE(Summary, nonzeros, sum, minimum, maximum, negatives, fractional);
   CELLDIAL_VALUE(CellTotals, sums, detected);
@@ -60,7 +60,7 @@ EMSCRIPTEN_BINDINGS(input) {
       .function("addDense", &SliceReader::addDense)
       .function("setLineStarts", &SliceReader::setLineStarts)
       .function("addCompressed", &SliceReader::addCompressed)
-      .function("finish", &SliceReader::finish);
+      .function("finish", &SliceReader::finish, kMoved);
 }
 
 }  // namespace celldial::wasm

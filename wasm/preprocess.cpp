@@ -34,7 +34,7 @@ EMSCRIPTEN_BINDINGS(preprocess) {
   CELLDIAL_VALUE(SmoothingOptions, smoothing, neighbours, components, seed);
   CELLDIAL_VALUE(Scaling, means, deviations);
   emscripten::class_<Neighbours>("Neighbours").function("count", +[](const Neighbours& found) { return found.rows(); });
-  emscripten::function("smoothingNeighbours", &smoothingNeighbours);
+  emscripten::function("smoothingNeighbours", &smoothingNeighbours, kMoved);
   emscripten::class_<Features>("Features")
       .function("scaling", +[](const Features& features) { return features.scaling; });
   emscripten::function(
@@ -42,8 +42,8 @@ EMSCRIPTEN_BINDINGS(preprocess) {
         DenseMatrix values = expression.dense(genes, job);
         return standardise(values, job);
       });
-  emscripten::function("makeFeatures", &makeFeatures);
-  emscripten::function("makeFeaturesLike", &makeFeaturesLike);
+  emscripten::function("makeFeatures", &makeFeatures, kMoved);
+  emscripten::function("makeFeaturesLike", &makeFeaturesLike, kMoved);
 
   emscripten::class_<TrendSmoother>("TrendSmoother")
       .constructor<const std::vector<float>&>()

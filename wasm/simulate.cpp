@@ -19,7 +19,7 @@ EMSCRIPTEN_BINDINGS(simulate) {
   CELLDIAL_VALUE(CourseOptions, generator, cells, genes, labels, replicates, cellTypes, shares, seed);
   emscripten::class_<Course>("Course")
       .function(
-          "takeValues", +[](Course& course) { return std::move(course.values); })
+          "takeValues", +[](Course& course) { return std::move(course.values); }, kMoved)
       .function(
           "labels", +[](const Course& course) { return course.labels; })
       .function(
@@ -29,7 +29,7 @@ EMSCRIPTEN_BINDINGS(simulate) {
       .function(
           "trueTimes", +[](const Course& course) { return course.trueTimes; })
       .function("profiles", +[](const Course& course) { return course.profiles; });
-  emscripten::function("simulateCourse", &simulateCourse);
+  emscripten::function("simulateCourse", &simulateCourse, kMoved);
   emscripten::function(
       "matrixMarketLines", +[](const matrix::SparseMatrix& counts, int begin, int end, Job& job) {
         const std::string lines = matrix::matrixMarketLines(counts, begin, end, job);
