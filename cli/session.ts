@@ -1,10 +1,11 @@
 import { stat } from "node:fs/promises";
-import { join } from "node:path";
+import { join, resolve, sep } from "node:path";
 import type { Command } from "commander";
 import {
   Analysis,
   CelldialError,
   type DataOverview,
+  type InputFile,
   type OutputFile,
   openFiles,
   outputFiles,
@@ -35,6 +36,17 @@ export async function withAnalysis(command: Command, work: (analysis: Analysis) 
   }
 }
 
+/** The files at `paths`, less those that an earlier run wrote to a results folder inside one of them. */
+async function withoutEarlierResults(paths: string[], out: string | undefined): Promise<InputFile[]> {
+  const files = await openFiles(...paths);
+  if (out === undefined) return files;
+  const isInside = (path: string): boolean => `${resolve(path)}${sep}`.startsWith(`${resolve(out)}${sep}`);
+  const written = (name: string): boolean => files.some((file) => resolve(file.name) === resolve(out, name));
+  return written("summary.json") && written("cells.csv") && !paths.some(isInside)
+    ? files.filter(({ name }) => !isInside(name))
+    : files;
+}
+
 /** Loads `paths` as the command's input flags say, and runs `work` on them. */
 export async function withData(
   command: Command,
@@ -45,7 +57,7 @@ export async function withData(
   const [metadata, sampleSheet] = await Promise.all(
     [options.metadata, options.sampleSheet].map((path) => (path ? openFiles(path) : [])),
   );
-  const files = [...(await openFiles(...paths)), ...metadata, ...sampleSheet];
+  const files = [...(await withoutEarlierResults(paths, command.opts().out)), ...metadata, ...sampleSheet];
   await withAnalysis(command, async (analysis) => {
     const overview = await analysis.load(files, {
       ...options,

@@ -49,7 +49,8 @@ EMSCRIPTEN_BINDINGS(input) {
   CELLDIAL_VALUE(TableText, textColumns, annotationRows, missingValues);
   bindReader<TableReader>("TableReader").constructor<TableLayout>().function("text", &TableReader::text);
   bindReader<MatrixMarketReader>("MatrixMarketReader").constructor();
-  CELLDIAL_VALUE(LongLayout, delimiter, decimalMark, firstLine, geneColumn, cellColumn, valueColumn, missingAsZero);
+  CELLDIAL_VALUE(LongLayout, delimiter, decimalMark, grouped, firstLine, geneColumn, cellColumn, valueColumn,
+                 missingAsZero);
   CELLDIAL_VALUE(LongText, genes, cells);
   bindReader<LongTableReader>("LongTableReader")
       .constructor<const LongLayout&>()

@@ -6,13 +6,13 @@
 namespace celldial::parse {
 
 matrix::Entry LongTableReader::entryOf(const Record& record) {
-  if (sizeOf(fields_) <= std::max({layout_.geneColumn, layout_.cellColumn, layout_.valueColumn})) {
+  if (sizeOf(fields_) <= std::max({layout_.geneColumn, layout_.cellColumn, layout_.valueColumn}) ||
+      fields_[layout_.geneColumn].empty() || fields_[layout_.cellColumn].empty()) {
     throw Error("malformed-file", "The row lacks its gene, cell or value.", record.line);
   }
   const std::string& field = fields_[layout_.valueColumn];
-  const char* end = field.data() + field.size();
   float value = 0;
-  if (readNumber(field.data(), end, layout_.decimalMark, value) != end) {
+  if (!readField(field, layout_.decimalMark, layout_.grouped, value)) {
     if (!meansMissing(field)) throw Error("malformed-file", quote(field) + " is not a finite number.", record.line);
     if (!layout_.missingAsZero) throw Error("missing-values", "The row has no value.", record.line);
   }
@@ -35,6 +35,7 @@ void LongTableReader::read(std::span<const Record> records, Job& job) {
     fields_.clear();
     for (FieldCursor fields(record.text, layout_.delimiter); !fields.done();) fields_.emplace_back(fields.next());
     if (std::ranges::all_of(fields_, [](const std::string& field) { return field.empty(); })) continue;
+    if (lowerCase(fields_[0]) == "total") continue;
     const matrix::Entry entry = entryOf(record);
     if (entry.value != 0) entries.push_back(entry);
   }

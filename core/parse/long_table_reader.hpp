@@ -11,6 +11,7 @@ namespace celldial::parse {
 struct LongLayout {
   char delimiter;
   char decimalMark;
+  bool grouped;
   int firstLine;
   int geneColumn;
   int cellColumn;

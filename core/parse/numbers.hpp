@@ -52,4 +52,28 @@ inline const char* readNumber(const char* position, const char* end, char decima
   return result.ptr;
 }
 
+/// "1 234,5" or "1,234.5" without its thousands separators. Any other text comes back as it is.
+inline std::string ungrouped(std::string_view field, char decimalMark, bool grouped) {
+  using namespace std::string_view_literals;
+  const std::string_view otherMark = decimalMark == '.' ? "," : ".";
+  for (const std::string_view separator : {grouped ? otherMark : " ", " "sv, "'"sv, "\u00a0"sv, "\u202f"sv}) {
+    std::string digits(field);
+    size_t end = std::min(digits.find(decimalMark), digits.size());
+    for (const size_t group = 3 + separator.size();
+         end > group && digits.compare(end - group, separator.size(), separator) == 0;) {
+      end -= group;
+      digits.erase(end, separator.size());
+    }
+    if (digits.size() < field.size() && end <= (digits[0] == '-' ? 4U : 3U) && digits[0] != '0') return digits;
+  }
+  return std::string(field);
+}
+
+/// Reads a whole field as a number. With `grouped`, the mark that is not the decimal one may separate thousands.
+inline bool readField(std::string_view field, char decimalMark, bool grouped, float& value) {
+  const std::string digits = ungrouped(field, decimalMark, grouped);
+  const char* end = digits.data() + digits.size();
+  return readNumber(digits.data(), end, decimalMark, value) == end;
+}
+
 }  // namespace celldial::parse

@@ -7,24 +7,6 @@
 namespace celldial::parse {
 namespace {
 
-using namespace std::string_view_literals;
-
-/// "1 234,5" or "1,234.5" without its thousands separators. Any other text comes back as it is.
-std::string ungrouped(std::string_view field, const TableLayout& layout) {
-  const std::string_view otherMark = layout.decimalMark == '.' ? "," : ".";
-  for (const std::string_view separator : {layout.grouped ? otherMark : " ", " "sv, "'"sv, "\u00a0"sv, "\u202f"sv}) {
-    std::string digits(field);
-    size_t end = std::min(digits.find(layout.decimalMark), digits.size());
-    for (const size_t group = 3 + separator.size();
-         end > group && digits.compare(end - group, separator.size(), separator) == 0;) {
-      end -= group;
-      digits.erase(end, separator.size());
-    }
-    if (digits.size() < field.size() && end <= (digits[0] == '-' ? 4U : 3U) && digits[0] != '0') return digits;
-  }
-  return std::string(field);
-}
-
 /// How often something occurs in a row, and its first place.
 struct Occurrence {
   int count = 0;
@@ -63,9 +45,7 @@ void TableReader::readValues(FieldCursor& fields, int endColumn, RowCensus& row,
     float value = 0;
     if (!fields.tryNumber(layout_.decimalMark, value)) {
       const std::string_view field = fields.next();
-      const std::string digits = ungrouped(field, layout_);
-      const char* end = digits.data() + digits.size();
-      if (readNumber(digits.data(), end, layout_.decimalMark, value) != end) {
+      if (!readField(field, layout_.decimalMark, layout_.grouped, value)) {
         (meansMissing(field) ? row.missing : row.unreadable).note(column + 1, field);
         continue;
       }

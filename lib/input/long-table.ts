@@ -43,7 +43,7 @@ export async function readLongTable(
   settings: InputSettings,
 ): Promise<Grid> {
   const { header = [], delimiter, body } = layout;
-  const { decimalMark } = findNumberStyle(
+  const { decimalMark, grouped } = findNumberStyle(
     { ...layout, textColumns: [...header.keys()].filter((column) => column !== columns.valueColumn) },
     settings,
   );
@@ -51,6 +51,7 @@ export async function readLongTable(
     ...columns,
     delimiter: delimiter.charCodeAt(0),
     decimalMark: decimalMark.charCodeAt(0),
+    grouped,
     firstLine: body[0]?.line ?? 2,
     missingAsZero: settings.missing === "zero",
   });

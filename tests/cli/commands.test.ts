@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
 import { celldial, readJson, readRows, readText } from "../support/command.ts";
@@ -136,6 +136,13 @@ test("results never overwrite an input", () => {
   const before = readText(data, "cells.csv");
   expect(celldial("ordinal", data, "--time", "time", "--out", data).stderr).toContain("would overwrite");
   expect(readText(data, "cells.csv")).toBe(before);
+});
+
+test("a results folder inside the input folder can be written again", () => {
+  const inner = join(folder, "again");
+  cpSync(data, inner, { recursive: true });
+  const run = () => celldial("ordinal", inner, "--time", "time", "--out", join(inner, "results")).status;
+  expect([run(), run()]).toEqual([0, 0]);
 });
 
 test("words need --order, and the message says so", () => {

@@ -47,7 +47,7 @@ matrix::SparseMatrix read(std::string_view name, unsigned bits, size_t chunk, st
   const bool lenient = (bits & 8U) != 0;
   if (name == "market") return feed(MatrixMarketReader(), text, chunk, job);
   if (name == "slices") return readSlices(bits, text);
-  if (name == "long") return feed(LongTableReader({delimiter, mark, 2, 0, 1, 2, lenient}), text, chunk, job);
+  if (name == "long") return feed(LongTableReader({delimiter, mark, lenient, 2, 0, 1, 2, lenient}), text, chunk, job);
   splitTable(std::string(text), delimiter, false);
   const std::vector<Indices> textColumns{{}, {0}, {0, 1}, {3}};
   return feed(TableReader({delimiter, mark, lenient, 2, 4 + static_cast<int>(bits >> 6U), textColumns[(bits >> 4U) % 4],

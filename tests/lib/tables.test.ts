@@ -62,6 +62,18 @@ test.each([
   expect((await load(`gene,a,b\nx,${first},${second}\n`)).preview.values).toEqual([[1234.5, 2000]]);
 });
 
+test("a long table may have grouped thousands and a row of totals", async () => {
+  const { preview } = await analysis().load([file("x.csv", 'gene,cell,count\nA,a,1.5\nB,b,"1,200"\nTotal,,1201.5\n')]);
+  expect(preview).toEqual({
+    cells: ["a", "b"],
+    genes: ["A", "B"],
+    values: [
+      [1.5, 0],
+      [0, 1200],
+    ],
+  });
+});
+
 test("a Matrix Market folder reads in either orientation, without its antibodies", async () => {
   const entries = [
     [1, 1, 5],
