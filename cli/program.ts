@@ -18,8 +18,8 @@ import {
 } from "../lib/options/schemas.ts";
 import { addFlags, givenFlags, parseNumber } from "./flags.ts";
 import { overviewJson, overviewText } from "./inspect.ts";
+import { deliver, withAnalysis, withData, writeBeside } from "./running.ts";
 import { DEFAULT_PORT, serve } from "./serve.ts";
-import { deliver, withAnalysis, withData, writeBeside } from "./session.ts";
 import { endProgress, say } from "./terminal.ts";
 
 const INPUT_HELP = "Files or folders: a matrix, and tables that describe its cells";

@@ -18,7 +18,7 @@ import { inputSchema } from "../lib/options/schemas.ts";
 import { givenFlags } from "./flags.ts";
 import { endProgress, progressPrinter, say } from "./terminal.ts";
 
-export interface Session {
+export interface Loaded {
   analysis: Analysis;
   overview: DataOverview;
   /** Every file that was given. */
@@ -51,7 +51,7 @@ async function withoutEarlierResults(paths: string[], out: string | undefined): 
 export async function withData(
   command: Command,
   paths: string[],
-  work: (session: Session) => Promise<void>,
+  work: (loaded: Loaded) => Promise<void>,
 ): Promise<void> {
   const options = resolveOptions(inputSchema, optionsOf(inputSchema, givenFlags(command)));
   const [metadata, sampleSheet] = await Promise.all(
