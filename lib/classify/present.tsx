@@ -66,6 +66,10 @@ export function presentClassifier(result: ClassifyResult): Presentation {
   const bins = calibrationOf(result);
   const error = sum(bins, ({ cells, claimed, right }) => cells * Math.abs(claimed - right)) / heldOut.cells;
   const count = cells.ids.length;
+  // The final model has learned its own cells almost by heart, so their ridges would look far too sharp.
+  const unseenTimes = cells.heldOut.pseudotime.map((time, cell) =>
+    Number.isNaN(time) ? cells.pseudotime[cell] : time,
+  );
   return {
     title: "Label classifier",
     findings: [
@@ -80,7 +84,7 @@ export function presentClassifier(result: ClassifyResult): Presentation {
     ],
     notes: [...result.notes, funnelNote(result)],
     figures: [
-      densityFigure(byLevel, cells.pseudotime),
+      { ...densityFigure(byLevel, unseenTimes), title: "Labels over held-out pseudotime" },
       confusionFigure(byLevel.names, heldOut.confusion),
       calibrationFigure(bins),
       ...extraFigures(result),

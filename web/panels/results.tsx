@@ -39,7 +39,14 @@ function CurrentGene({ result }: { result: Extract<Result, { kendallTau: number 
       },
     [gene, result],
   );
-  if (!figure) return <GeneSearch />;
+  if (!figure) {
+    return (
+      <div class="card offer">
+        <h3>Any gene over pseudotime</h3>
+        <GeneSearch />
+      </div>
+    );
+  }
   return (
     <FigureCard figure={figure}>
       <GeneSearch />
