@@ -101,7 +101,8 @@ void CrossValidation::record(std::span<const Solver> solvers, const Indices& lab
   Eigen::ArrayXd crossEntropy(split_.folds);
   Eigen::ArrayXd classError(split_.folds);
   job.forEach(split_.folds, [&](int fold) {
-    const Indices cells = indicesWhere(sizeOf(labels), [&](int cell) { return split_.roles[cell] == fold; });
+    const Indices cells =
+        indicesWhere(sizeOf(labels), [&](int cell) { return split_.roles[cell] == fold && labels[cell] != kNone; });
     const HeldOutLoss loss =
         heldOutLoss(options_.likelihood, solvers[fold].thresholds(), solvers[fold].eta(), labels, cells);
     crossEntropy[fold] = loss.crossEntropy;

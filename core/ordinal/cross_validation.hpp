@@ -43,7 +43,7 @@ std::vector<Indices> fitLabellings(const Indices& labels, const validate::Split&
 class CrossValidation {
  public:
   /// `genesOfFits` holds the feature columns open to each of `fitLabellings`, or is empty to open all.
-  /// `features` must outlive this object.
+  /// An unlabelled cell that is given a fold is scored by that fold's fit. `features` must outlive this object.
   CrossValidation(const DenseMatrix& features, const Indices& labels, validate::Split split,
                   const std::vector<Indices>& genesOfFits, const PathOptions& options, Job& job);
 

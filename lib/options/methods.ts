@@ -36,6 +36,11 @@ export const ordinalSchema = z.strictObject({
     .meta(
       about("Penalty rule", "Take the strongest penalty within one standard error of the best score, or the best."),
     ),
+  lambda: z
+    .number()
+    .positive()
+    .optional()
+    .meta(about("Penalty λ", "Take the penalty on the path that is nearest to this, in place of the rule's.")),
   trainOnTest: z
     .boolean()
     .default(true)

@@ -1,4 +1,5 @@
-import type { PathSummary, Solution } from "../../wasm/index.ts";
+import { minIndex } from "d3-array";
+import type { CrossValidation, PathSummary, Solution } from "../../wasm/index.ts";
 import type { OrdinalModel } from "../model/format.ts";
 import { modelHeader, savedPreprocessing } from "../model/save.ts";
 import type { OrdinalSettings } from "../options/schemas.ts";
@@ -47,6 +48,11 @@ function coefficientsOf({ genes, coefficients }: Solution, columns: number): num
   return all;
 }
 
+function chosenStep(validation: CrossValidation, { lambda, rule }: OrdinalSettings): number {
+  if (lambda === undefined) return validation.chooseStep(rule);
+  return minIndex(validation.path().lambdas, (onPath) => Math.abs(Math.log(onPath / lambda)));
+}
+
 export function fitOrdinal(workspace: Workspace, options: OrdinalSettings): OrdinalResult {
   const { engine, dataset, cache } = workspace;
   const { core, job } = engine;
@@ -67,7 +73,7 @@ export function fitOrdinal(workspace: Workspace, options: OrdinalSettings): Ordi
   ).value;
   const path = {
     ...validation.path(),
-    chosen: validation.chooseStep(options.rule),
+    chosen: chosenStep(validation, options),
     best: validation.chooseStep("best"),
   };
   const fit = engine.step("refit", () => validation.fitAt(path.chosen, job));
