@@ -70,7 +70,7 @@ void Job::forRanges(int count, int grain, const std::function<void(int, int)>& t
 }
 
 void Job::report(double fraction) {
-  fraction_ = fraction;
+  fraction_ = stageStart_ + fraction * stageLength_;
   checkpoint();
 }
 
@@ -79,6 +79,20 @@ void Job::checkpoint() {
   if (!cancelled_) return;
   if (task_ == nullptr) cancelled_ = false;
   throw Error("cancelled", "Cancelled.");
+}
+
+Job::Stage::Stage(Job& job, double from, double to)
+    : job_(job.task_ == nullptr ? &job : nullptr), outerStart_(job.stageStart_), outerLength_(job.stageLength_) {
+  if (job_ == nullptr) return;
+  job.stageStart_ += from * outerLength_;
+  job.stageLength_ *= to - from;
+  job.fraction_ = job.stageStart_;
+}
+
+Job::Stage::~Stage() {
+  if (job_ == nullptr) return;
+  job_->stageStart_ = outerStart_;
+  job_->stageLength_ = outerLength_;
 }
 
 void Job::consultObserver() {

@@ -35,6 +35,20 @@ class Job {
   /// Throws if the user has cancelled. Any thread may call it, and long tasks should.
   void checkpoint();
 
+  /// While it lives, progress from 0 to 1 is told as the stretch from `from` to `to` of the enclosing work.
+  class Stage {
+   public:
+    Stage(Job& job, double from, double to);
+    ~Stage();
+    Stage(const Stage&) = delete;
+    Stage& operator=(const Stage&) = delete;
+
+   private:
+    Job* job_;  // null inside a task, whose progress is not that of the whole
+    double outerStart_;
+    double outerLength_;
+  };
+
  private:
   void serve();
   void takeTasks();
@@ -44,6 +58,8 @@ class Job {
   std::thread::id owner_ = std::this_thread::get_id();
   std::chrono::steady_clock::time_point lastConsulted_;
   std::atomic<double> fraction_ = 0;
+  double stageStart_ = 0;
+  double stageLength_ = 1;
   std::atomic<bool> cancelled_ = false;
 
   std::vector<std::thread> helpers_;

@@ -25,7 +25,9 @@ enum class Stream : uint8_t {
   kRoughness,
   kReference,
   kTree,
-  kBootstrap
+  kBootstrap,
+  kUmap,
+  kCellClusters
 };
 
 /// A random stream keyed by seed, purpose and task, so that no result depends on which thread ran it.

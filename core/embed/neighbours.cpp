@@ -15,6 +15,7 @@ constexpr int kCandidateBlock = 1024;
 constexpr int kCellsPerCluster = 128;
 constexpr int kMostClusters = 2048;
 constexpr int kProbedClusters = 32;
+constexpr int kMostCellsInPiece = 16 * kCellsPerCluster;
 
 /// For each query, the candidates with the largest dot product so far, largest first.
 struct Ranking {
@@ -66,6 +67,52 @@ void compare(const DenseMatrix& candidates, const Indices& names, const DenseMat
   }
 }
 
+/// Points, a column each, in a form whose dot products rank them by nearness.
+///
+/// For angles they have unit length. For distances they end in a 1, which a candidate c replaces by −‖c‖²/2.
+class Space {
+ public:
+  static Space ofAngles(DenseMatrix points) {
+    Eigen::ArrayXf squares = Eigen::ArrayXf::Constant(points.rows(), 1e-20F);
+    for (const auto dimension : points.colwise()) squares += dimension.array().square();
+    points.array().colwise() *= squares.rsqrt().eval();
+    return {points.transpose(), true};
+  }
+
+  static Space ofDistances(const DenseMatrix& points) {
+    DenseMatrix columns = DenseMatrix::Ones(points.cols() + 1, points.rows());
+    columns.topRows(points.cols()) = points.transpose();
+    return {std::move(columns), false};
+  }
+
+  [[nodiscard]] const DenseMatrix& points() const { return points_; }
+  [[nodiscard]] int size() const { return static_cast<int>(points_.cols()); }
+
+  /// A row for each of `columns`.
+  [[nodiscard]] DenseMatrix asCandidates(const DenseMatrix& columns) const {
+    DenseMatrix rows = columns.transpose();
+    if (!angular_) rows.rightCols(1) = -0.5F * columns.topRows(columns.rows() - 1).colwise().squaredNorm().transpose();
+    return rows;
+  }
+
+  /// Turns sums of points into the centres of those points.
+  void toCentres(DenseMatrix& sums) const {
+    for (auto sum : sums.colwise()) {
+      if (angular_) {
+        sum.normalize();
+      } else {
+        sum /= float{sum[sum.size() - 1]};
+      }
+    }
+  }
+
+ private:
+  Space(DenseMatrix points, bool angular) : points_(std::move(points)), angular_(angular) {}
+
+  DenseMatrix points_;
+  bool angular_;
+};
+
 void compareWithAll(const DenseMatrix& candidates, const DenseMatrix& points, Ranking& ranking, Job& job) {
   const Indices names = sequence(static_cast<int>(candidates.rows()));
   const Indices queries = sequence(static_cast<int>(points.cols()));
@@ -74,82 +121,103 @@ void compareWithAll(const DenseMatrix& candidates, const DenseMatrix& points, Ra
   });
 }
 
-Eigen::MatrixXi nearestCentres(const DenseMatrix& centres, const DenseMatrix& points, int count, Job& job) {
+Eigen::MatrixXi nearestCentres(const Space& space, const DenseMatrix& centres, const DenseMatrix& points, int count,
+                               Job& job) {
   Ranking ranking(count, points.cols());
-  compareWithAll(centres.transpose(), points, ranking, job);
+  compareWithAll(space.asCandidates(centres), points, ranking, job);
   return ranking.candidates;
 }
 
-/// A few rounds of k-means on the sphere. `points` and the result have a column for each point.
-DenseMatrix clusterCentres(const DenseMatrix& points, int count, uint32_t seed, Job& job) {
-  Indices starts = sequence(static_cast<int>(points.cols()));
+/// A few rounds of k-means, with a column for each centre.
+DenseMatrix clusterCentres(const Space& space, int count, uint32_t seed, Job& job) {
+  Indices starts = sequence(space.size());
   Random(seed, Stream::kNeighbourClusters).shuffle(starts);
   starts.resize(count);
+  const DenseMatrix& points = space.points();
   DenseMatrix centres = points(Eigen::placeholders::all, starts);
   for (int round = 0; round < 4; ++round) {
-    const Eigen::MatrixXi nearest = nearestCentres(centres, points, 1, job);
+    const Eigen::MatrixXi nearest = nearestCentres(space, centres, points, 1, job);
     for (Eigen::Index cell = 0; cell < points.cols(); ++cell) centres.col(nearest(0, cell)) += points.col(cell);
-    for (auto centre : centres.colwise()) centre.normalize();
+    space.toCentres(centres);
   }
   return centres;
 }
 
-void compareWithinNearClusters(const DenseMatrix& points, Ranking& ranking, uint32_t seed, Job& job) {
-  const int clusters = std::min(static_cast<int>(points.cols()) / kCellsPerCluster, kMostClusters);
+struct Piece {
+  Indices cells;
+  DenseMatrix candidates;
+};
+
+/// Identical cells all fall in one cluster, and searching that whole would be quadratic. So large clusters are dealt
+/// into pieces, by the cell's number, and each cell searches the piece that it is in or would be in.
+std::vector<Piece> piecesOf(const Space& space, const Indices& cells) {
+  std::vector<Piece> pieces(1 + cells.size() / kMostCellsInPiece);
+  for (const int cell : cells) pieces[cell % pieces.size()].cells.push_back(cell);
+  for (Piece& piece : pieces)
+    piece.candidates = space.asCandidates(space.points()(Eigen::placeholders::all, piece.cells));
+  return pieces;
+}
+
+void compareWithinNearClusters(const Space& space, Ranking& ranking, uint32_t seed, Job& job) {
+  const int clusters = std::min(space.size() / kCellsPerCluster, kMostClusters);
   const Eigen::MatrixXi probes =
-      nearestCentres(clusterCentres(points, clusters, seed, job), points, kProbedClusters, job);
+      nearestCentres(space, clusterCentres(space, clusters, seed, job), space.points(), kProbedClusters, job);
   const Indices homes(probes.row(0).begin(), probes.row(0).end());
-  const std::vector<Indices> members = membersOf(homes);
-  std::vector<DenseMatrix> memberPoints;
-  memberPoints.reserve(members.size());
-  for (const Indices& cells : members) memberPoints.emplace_back(points(Eigen::placeholders::all, cells).transpose());
+  std::vector<std::vector<Piece>> pieces;
+  for (const Indices& cells : membersOf(homes)) pieces.push_back(piecesOf(space, cells));
 
   const Indices queries = sortOrder(homes);  // cells of one cluster probe much the same clusters
   job.forRanges(sizeOf(queries), 16 * kQueryBlock, [&](int begin, int end) {
     job.report(static_cast<double>(begin) / sizeOf(queries));
-    std::vector<Indices> visitors(members.size());
-    for (int index = begin; index < end; ++index) {
-      for (const int cluster : probes.col(queries[index])) {
-        if (cluster < sizeOf(members)) visitors[cluster].push_back(queries[index]);
+    std::vector<std::vector<Indices>> visitors(pieces.size());
+    for (size_t cluster = 0; cluster < pieces.size(); ++cluster) visitors[cluster].resize(pieces[cluster].size());
+    for (const int query : std::span(queries).subspan(begin, end - begin)) {
+      for (const int cluster : probes.col(query)) {
+        if (cluster < sizeOf(pieces)) visitors[cluster][query % pieces[cluster].size()].push_back(query);
       }
     }
-    for (size_t cluster = 0; cluster < members.size(); ++cluster) {
-      if (!visitors[cluster].empty())
-        compare(memberPoints[cluster], members[cluster], points, visitors[cluster], ranking);
+    for (size_t cluster = 0; cluster < pieces.size(); ++cluster) {
+      for (size_t index = 0; index < pieces[cluster].size(); ++index) {
+        if (visitors[cluster][index].empty()) continue;
+        job.checkpoint();
+        const Piece& piece = pieces[cluster][index];
+        compare(piece.candidates, piece.cells, space.points(), visitors[cluster][index], ranking);
+      }
     }
   });
 }
 
-void toUnitRows(DenseMatrix& points) {
-  Eigen::ArrayXf squares = Eigen::ArrayXf::Constant(points.rows(), 1e-20F);
-  for (const auto dimension : points.colwise()) squares += dimension.array().square();
-  points.array().colwise() *= squares.rsqrt().eval();
+Neighbours nearestIn(const Space& space, int count, uint32_t seed, Job& job, int mostCellsForExact) {
+  Ranking ranking(count, space.size());
+  ranking.candidates.row(0) = Eigen::RowVectorXi::LinSpaced(space.size(), 0, space.size() - 1);
+  ranking.scores.row(0).setConstant(std::numeric_limits<float>::max());
+  if (space.size() <= mostCellsForExact) {
+    compareWithAll(space.asCandidates(space.points()), space.points(), ranking, job);
+  } else {
+    compareWithinNearClusters(space, ranking, seed, job);
+  }
+  for (auto found : ranking.candidates.colwise()) found = (found.array() == kNone).select(int{found[0]}, found);
+  return ranking.candidates;
 }
 
 }  // namespace
 
 Indices clusterByAngle(DenseMatrix points, int count, uint32_t seed, Job& job) {
-  toUnitRows(points);
-  points.transposeInPlace();
-  return toVector(nearestCentres(clusterCentres(points, count, seed, job), points, 1, job));
+  const Space space = Space::ofAngles(std::move(points));
+  return toVector(nearestCentres(space, clusterCentres(space, count, seed, job), space.points(), 1, job));
 }
 
 Neighbours nearestByAngle(DenseMatrix points, int count, uint32_t seed, Job& job) {
-  const int cells = static_cast<int>(points.rows());
-  toUnitRows(points);
-  const DenseMatrix columns = points.transpose();
+  const Space space = Space::ofAngles(std::move(points));
+  return nearestIn(space, count, seed, job, kMostCellsForExactSearch);
+}
 
-  Ranking ranking(count, cells);
-  ranking.candidates.row(0) = Eigen::RowVectorXi::LinSpaced(cells, 0, cells - 1);
-  ranking.scores.row(0).setConstant(std::numeric_limits<float>::max());
-  if (cells <= kMostCellsForExactSearch) {
-    compareWithAll(points, columns, ranking, job);
-  } else {
-    points.resize(0, 0);
-    compareWithinNearClusters(columns, ranking, seed, job);
-  }
-  for (auto found : ranking.candidates.colwise()) found = (found.array() == kNone).select(int{found[0]}, found);
-  return ranking.candidates;
+Neighbours exactNearestByAngle(DenseMatrix points, int count, Job& job) {
+  return nearestIn(Space::ofAngles(std::move(points)), count, 0, job, std::numeric_limits<int>::max());
+}
+
+Neighbours nearestByDistance(const DenseMatrix& points, int count, uint32_t seed, Job& job) {
+  return nearestIn(Space::ofDistances(points), count, seed, job, kMostCellsForExactSearch);
 }
 
 }  // namespace celldial::embed

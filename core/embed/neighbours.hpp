@@ -19,4 +19,10 @@ Indices clusterByAngle(DenseMatrix points, int count, uint32_t seed, Job& job);
 /// The `count` nearest of `points` (cells × dimensions) to each, by the angle between them.
 Neighbours nearestByAngle(DenseMatrix points, int count, uint32_t seed, Job& job);
 
+/// The same by exact search at any size, which is quadratic: the standard against which recall is measured.
+Neighbours exactNearestByAngle(DenseMatrix points, int count, Job& job);
+
+/// The `count` nearest of `points` to each, by Euclidean distance.
+Neighbours nearestByDistance(const DenseMatrix& points, int count, uint32_t seed, Job& job);
+
 }  // namespace celldial::embed

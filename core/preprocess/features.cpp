@@ -61,6 +61,17 @@ Scaling standardise(DenseMatrix& values, Job& job) {
   return scaling;
 }
 
+CellComponents componentsOf(const Expression& expression, const Indices& genes, int count, uint32_t seed, Job& job) {
+  DenseMatrix values = expression.dense(genes, job);
+  const Scaling scaling = standardise(values, job);
+  CellComponents components{.scores = embed::principalComponents(values, count, seed, job).scores, .explained = {}};
+  const auto varying = static_cast<double>((asArray(scaling.deviations) > 0).count());
+  const double squares = std::max(varying * (expression.cellCount() - 1), 1.0);
+  for (const auto scores : components.scores.colwise())
+    components.explained.push_back(scores.cast<double>().squaredNorm() / squares);
+  return components;
+}
+
 DenseMatrix withMissingAtMean(const DenseMatrix& values, const Indices& present, int genes) {
   DenseMatrix all = DenseMatrix::Zero(values.rows(), genes);
   all(Eigen::placeholders::all, present) = values;
@@ -83,12 +94,12 @@ embed::Neighbours smoothingNeighbours(const Expression& expression, const Indice
   if (options.smoothing == Smoothing::kNone || count <= 1 || genes.size() < 3) {
     return Eigen::RowVectorXi::LinSpaced(cells, 0, cells - 1);
   }
-  DenseMatrix points = expression.dense(genes, job);
+  DenseMatrix points;
   if (options.smoothing == Smoothing::kCorrelation) {
+    points = expression.dense(genes, job);
     points.colwise() -= points.rowwise().mean().eval();
   } else {
-    standardise(points, job);
-    points = embed::principalComponents(points, options.components, options.seed, job).scores;
+    points = componentsOf(expression, genes, options.components, options.seed, job).scores;
   }
   return embed::nearestByAngle(std::move(points), count, options.seed, job);
 }

@@ -39,6 +39,14 @@ struct Features {
 /// Scales each gene to mean 0 and SD 1; a constant gene becomes 0.
 Scaling standardise(DenseMatrix& values, Job& job);
 
+struct CellComponents {
+  DenseMatrix scores;             // cells × components, largest variance first
+  std::vector<double> explained;  // each one's share of all the variance
+};
+
+/// Up to `count` principal components of the scaled, unsmoothed genes.
+CellComponents componentsOf(const Expression& expression, const Indices& genes, int count, uint32_t seed, Job& job);
+
 /// Scaled values of the genes `present` among `genes`, with the others at their mean.
 DenseMatrix withMissingAtMean(const DenseMatrix& values, const Indices& present, int genes);
 
