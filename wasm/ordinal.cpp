@@ -1,5 +1,6 @@
 #include "conversions.hpp"
 #include "ordinal/cross_validation.hpp"
+#include "ordinal/refits.hpp"
 #include "preprocess/features.hpp"
 
 CELLDIAL_ENUM(celldial::ordinal::Link, "proportional-odds", "stacked", "forward", "backward");
@@ -34,6 +35,19 @@ EMSCRIPTEN_BINDINGS(ordinal) {
   emscripten::function(
       "predictOrdinal", +[](const Features& features, Link link, const Solution& solution) {
         return predict(features.values, link, solution);
+      });
+
+  CELLDIAL_VALUE(Penalty, lasso, ridge);
+  emscripten::register_type<std::vector<Solution>>("Solution[]");
+  emscripten::function(
+      "refitEach", +[](const Features& features, Link link, const std::vector<Indices>& labellings,
+                       const Solution& start, const Penalty& penalty,
+                       Job& job) { return refitEach(features.values, link, labellings, start, penalty, job); });
+  emscripten::function(
+      "selectionFrequencies",
+      +[](const Features& features, Link link, const Indices& labels, const Indices& samples, const Solution& start,
+          const Penalty& penalty, int resamples, uint32_t seed, Job& job) {
+        return selectionFrequencies(features.values, link, labels, samples, start, penalty, resamples, seed, job);
       });
 }
 

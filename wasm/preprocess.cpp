@@ -1,5 +1,4 @@
 #include "conversions.hpp"
-#include "genes/trend.hpp"
 #include "preprocess/features.hpp"
 #include "preprocess/gene_choice.hpp"
 
@@ -11,7 +10,6 @@ namespace celldial::wasm {
 
 using namespace preprocess;
 using embed::Neighbours;
-using genes::TrendSmoother;
 
 EMSCRIPTEN_BINDINGS(preprocess) {
   registerEnum<Transform>();
@@ -44,14 +42,6 @@ EMSCRIPTEN_BINDINGS(preprocess) {
       });
   emscripten::function("makeFeatures", &makeFeatures, kMoved);
   emscripten::function("makeFeaturesLike", &makeFeaturesLike, kMoved);
-
-  emscripten::class_<TrendSmoother>("TrendSmoother")
-      .constructor<const std::vector<float>&>()
-      .function("grid", &TrendSmoother::grid)
-      .function(
-          "curve", +[](const TrendSmoother& smoother, const std::vector<float>& values) {
-            return toVector(smoother.curve(values.data()));
-          });
 }
 
 }  // namespace celldial::wasm

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <utility>
 
+#include "base/label_concordance.hpp"
 #include "base/simd.hpp"
 
 namespace celldial {
@@ -88,9 +89,7 @@ double kendallTau(const std::vector<float>& x, const std::vector<float>& y) {
 }
 
 double kendallTauWithLabels(const std::vector<float>& values, const Indices& labels) {
-  const Indices labelled = labelledCells(labels);
-  const Indices ranks = pick(labels, labelled);
-  return kendallTau(pick(values, labelled), {ranks.begin(), ranks.end()});
+  return LabelConcordance(labels).kendallTau(sequence(sizeOf(values)), values);
 }
 
 double quantile(std::vector<double> values, double probability) {

@@ -43,4 +43,10 @@ Eigen::VectorXf TrendSmoother::curve(const float* values) const {
   return smoother_ * sums;
 }
 
+Eigen::VectorXf TrendSmoother::curve(const matrix::SparseGene& gene) const {
+  Eigen::VectorXf sums = Eigen::VectorXf::Zero(kBins);
+  for (size_t entry = 0; entry < gene.cells.size(); ++entry) sums[binOfCell_[gene.cells[entry]]] += gene.values[entry];
+  return smoother_ * sums;
+}
+
 }  // namespace celldial::genes

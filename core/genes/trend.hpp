@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "base/types.hpp"
+#include "matrix/sparse_matrix.hpp"
 
 namespace celldial::genes {
 
@@ -17,6 +17,9 @@ class TrendSmoother {
 
   /// `values` has one value for each cell.
   [[nodiscard]] Eigen::VectorXf curve(const float* values) const;
+
+  /// The curve of a gene that is zero in all but its listed cells.
+  [[nodiscard]] Eigen::VectorXf curve(const matrix::SparseGene& gene) const;
 
  private:
   Eigen::VectorXf grid_;
