@@ -20,6 +20,14 @@ function parseList(text: string): string[] {
   }
 }
 
+export const choicesParser =
+  (choices: string[]) =>
+  (text: string, earlier: string[] = []): string[] => {
+    const chosen = parseList(text.toLowerCase());
+    if (chosen.every((name) => choices.includes(name))) return [...earlier, ...chosen];
+    throw new InvalidArgumentError(`Choose from ${choices.join(", ")}.`);
+  };
+
 function parseFilter(text: string): { column: string; values: string[] } {
   const [, column, values] = /^([^=]+)=(.*)$/s.exec(text) ?? [];
   if (!column) throw new InvalidArgumentError("Write it as COLUMN=A,B.");
@@ -35,12 +43,9 @@ export const flagOf = ({ name, kind, fallback, placeholder }: OptionDescription)
 
 // Flags get no defaults of their own, so that a preset can tell which were given.
 function optionFor(description: OptionDescription): Option {
-  const { kind, help, fallback, choices, required } = description;
+  const { kind, help, fallback, choices } = description;
   if (kind === "switch") return new Option(flagOf(description), fallback ? `Turn this off: ${help}` : help);
-  const option = new Option(
-    flagOf(description),
-    fallback === undefined ? help : `${help} (default: ${fallback})`,
-  ).makeOptionMandatory(required);
+  const option = new Option(flagOf(description), fallback === undefined ? help : `${help} (default: ${fallback})`);
   if (kind === "number") return option.argParser(parseNumber);
   if (kind === "list") return option.argParser(parseList);
   if (kind === "groups") return option.argParser(repeated(parseList));

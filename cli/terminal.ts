@@ -1,5 +1,5 @@
 import type { Progress } from "../lib/engine.ts";
-import type { CelldialError } from "../lib/errors.ts";
+import type { Failure } from "../lib/errors.ts";
 import { kebabCase, percent } from "../lib/text.ts";
 
 /** Users' text must not be able to steer the terminal. */
@@ -25,8 +25,8 @@ export function endProgress(): void {
   if (process.stderr.isTTY) process.stderr.write(CLEAR_LINE);
 }
 
-export function explain({ message, remedy }: CelldialError): string {
+export function explain({ message, remedy }: Failure, heading = "error"): string {
   const flag = remedy && `--${kebabCase(remedy.option)}`;
   const hint = remedy?.choices ? ` Pass ${flag} ${remedy.choices.join("|")}.` : ` See ${flag}.`;
-  return printable(`error: ${message}${remedy ? hint : ""}`);
+  return printable(`${heading}: ${message}${remedy ? hint : ""}`);
 }

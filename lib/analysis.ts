@@ -2,10 +2,15 @@ import type { Reference } from "../wasm/index.ts";
 import { type ClassifyResult, fitClassifier } from "./classify/fit.ts";
 import { compareGeneFinding, type GeneFindingResult } from "./compare/gene-finding.ts";
 import { type ComparisonResult, compareOrderings } from "./compare/orderings.ts";
+import { colouringOf } from "./embedding/colouring.ts";
+import { type EmbedResult, embedAndCluster, NO_LABELS } from "./embedding/embed.ts";
 import { Engine, type EngineOptions } from "./engine.ts";
 import { CelldialError } from "./errors.ts";
+import type { Colouring } from "./figures/scatter.tsx";
+import { loadTranscriptionFactors } from "./gene-sets/human.ts";
 import { fitGp, type GpPreview, type GpResult } from "./gp/fit.ts";
 import { curveOf, type GridPosterior, profilesOf } from "./gp/profiles.ts";
+import { compareFits, type FitComparison } from "./groups/comparison.ts";
 import type { InputFile } from "./input/file.ts";
 import { type Dataset, loadDataset } from "./input/load.ts";
 import { type DataOverview, overviewOf } from "./input/overview.ts";
@@ -18,6 +23,9 @@ import {
   type CompareOptions,
   classifySchema,
   compareSchema,
+  type EmbedOptions,
+  type EmbedSettings,
+  embedSchema,
   type GeneFindingOptions,
   type GpOptions,
   geneFindingSchema,
@@ -25,11 +33,9 @@ import {
   type InputOptions,
   inputSchema,
   type LabelOptions,
-  type LabelSettings,
   labelSchema,
   type OrdinalOptions,
   ordinalSchema,
-  type PreprocessSettings,
   type ProjectOptions,
   projectSchema,
   type SimulationOptions,
@@ -37,17 +43,22 @@ import {
 } from "./options/schemas.ts";
 import { fitOrdinal, type OrdinalResult } from "./ordinal/fit.ts";
 import type { OutputFile } from "./output/files.ts";
+import { geneFinder, searchGenes } from "./pipeline/gene-names.ts";
 import { type GeneProfile, geneProfile, trendProfiles } from "./pipeline/gene-profile.ts";
-import { geneFinder, searchGenes } from "./pipeline/genes.ts";
 import { StepCache } from "./pipeline/step-cache.ts";
-import { courseSteps } from "./pipeline/supervised.ts";
+import type { CourseSettings } from "./pipeline/supervised.ts";
 import { designStep, type Workspace } from "./pipeline/workspace.ts";
+import { findRecorded, recordOf } from "./saved/hashes.ts";
+import type { Annotation, DataSource, FileRecord } from "./saved/project.ts";
 import { referenceOf, simulateDataset, simulationFiles } from "./simulate/simulate.ts";
+import { type Fit, isFit, valuesOf } from "./steps/fit.ts";
+import { followUp, type StepOptions, type Steps, withDefaults } from "./steps/follow-up.ts";
+import type { Recipe, Run } from "./steps/recipe.ts";
 import { quote } from "./text.ts";
 
 /** The parts of a result that genes are drawn along. */
 export interface Pseudotime {
-  options: LabelSettings & PreprocessSettings;
+  options: CourseSettings;
   cells: { pseudotime: Float32Array; levels: Int32Array };
   posterior?: GridPosterior;
 }
@@ -139,6 +150,78 @@ export class Analysis {
     return project(this.workspace(), readModel(model), resolveOptions(projectSchema, options));
   }
 
+  /** Embeds and clusters cells that have no time labels. */
+  embed(options: EmbedOptions = {}): EmbedResult {
+    return embedAndCluster(this.workspace(), resolveOptions(embedSchema, options));
+  }
+
+  /** The optional steps after a fit of the loaded data. One that fails says why, and the rest stand. */
+  followUp(fit: Fit, steps: StepOptions): Promise<Steps> {
+    return followUp(this.workspace(), fit, steps);
+  }
+
+  /** Projects each of two fits of the loaded data on the other. */
+  compareFits(a: Fit, b: Fit, names: [string, string] = ["A", "B"]): FitComparison {
+    return compareFits(this.workspace(), [a, b], names);
+  }
+
+  /** Any method by its name, and then any steps. */
+  async run(recipe: Recipe, onPreview?: (preview: GpPreview) => void): Promise<Run> {
+    const { method, steps: wanted, model } = recipe;
+    const options = recipe.options as GpOptions;
+    const steps = wanted && withDefaults(wanted);
+    if (options.genes === "transcription-factors") await loadTranscriptionFactors();
+    const result = {
+      ordinal: () => this.ordinal(options),
+      gp: () => this.gp(options, onPreview),
+      classify: () => this.classify(options),
+      compare: () => this.compare(options),
+      "compare-genes": () => this.compareGeneFinding(recipe.options),
+      embed: () => this.embed(options),
+      project: () => this.project(model ?? {}, options),
+    }[method]();
+    return {
+      recipe: { method, options: result.options, steps, model },
+      result,
+      steps: steps && isFit(result) ? await this.followUp(result, steps) : undefined,
+    };
+  }
+
+  /** Adds a column, with a value for each loaded cell. Labels made from the expression need a name like celldial_x. */
+  annotate({ name, values }: Annotation): DataOverview {
+    const { dataset } = this.workspace();
+    if (values.length !== dataset.cells.length)
+      throw new CelldialError("bad-option", "A column needs a value for each loaded cell.");
+    if (dataset.columns.some((column) => column.name === name))
+      throw new CelldialError("bad-option", `There is a column ${quote(name)} already.`);
+    dataset.columns.push({ name, values: [...values] });
+    return overviewOf(this.engine, dataset);
+  }
+
+  /** Loads a project's data again: its files or its simulation, and the columns that were made. */
+  async restore({ input, simulation, annotations }: DataSource, files: InputFile[]): Promise<DataOverview> {
+    const overview = simulation ? this.simulate(simulation) : await this.load(files, input);
+    return annotations.reduce((_, column) => this.annotate(column), overview);
+  }
+
+  /** The names, sizes and hashes by which a project knows its files. */
+  async recordFiles(files: InputFile[]): Promise<FileRecord[]> {
+    const watch = this.watcherOf(files);
+    const records: FileRecord[] = [];
+    for (const file of files) records.push(await recordOf(file, watch));
+    return records;
+  }
+
+  /** The position among `files` of each file of a project. */
+  findFiles(records: FileRecord[], files: InputFile[]): Promise<number[]> {
+    return findRecorded(records, files, this.watcherOf(files));
+  }
+
+  /** A column or a gene, for the cells of a result with these options. */
+  colouring(name: string, options: CourseSettings | EmbedSettings): Colouring {
+    return this.engine.step("gene", () => colouringOf(this.workspace(), name, { ...NO_LABELS, ...options }));
+  }
+
   /** Genes whose ID or symbol contains `text`, best match first. */
   searchGenes(text: string, most = 10): { id: string; symbol?: string }[] {
     return searchGenes(this.workspace().dataset.genes, text, most);
@@ -149,10 +232,7 @@ export class Analysis {
     const workspace = this.workspace();
     const [gene] = geneFinder(workspace.dataset.genes)(name);
     if (gene === undefined) throw new CelldialError("no-genes", `There is no gene ${quote(name)} in the data.`);
-    const { design, normalised } = courseSteps(workspace, options);
-    if (design.value.cells.length !== cells.pseudotime.length)
-      throw new CelldialError("bad-option", "The result is not from the loaded data.");
-    const { expression } = normalised.value;
+    const { expression } = valuesOf(workspace, { options, cells });
     return this.engine.step("gene", () => {
       if (!posterior) return trendProfiles(workspace, expression, [gene], cells)[0];
       const profiles = profilesOf(workspace, expression, Int32Array.of(gene), posterior);
@@ -181,6 +261,15 @@ export class Analysis {
     if (!this.dataset)
       throw new CelldialError("bad-option", this.disposed ? "The analysis has been disposed of." : "Load data first.");
     return { engine: this.engine, dataset: this.dataset, cache: this.cache };
+  }
+
+  private watcherOf(files: InputFile[]): (bytes: number) => void {
+    const total = files.reduce((sum, { size }) => sum + size, 0);
+    let done = 0;
+    return (bytes) => {
+      done += bytes;
+      this.engine.asPartOf("checking files", done / total, () => this.engine.step("checking files", () => {}));
+    };
   }
 
   private adopt(dataset: Dataset): DataOverview {

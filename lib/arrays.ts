@@ -31,3 +31,34 @@ export function positionsOf(names: readonly string[]): Map<string, number> {
   for (let index = names.length - 1; index >= 0; index--) positions.set(names[index], index);
   return positions;
 }
+
+export function joined(parts: Float32Array[]): Float32Array {
+  const whole = new Float32Array(parts.reduce((length, part) => length + part.length, 0));
+  let start = 0;
+  for (const part of parts) {
+    whole.set(part, start);
+    start += part.length;
+  }
+  return whole;
+}
+
+/** Writes each of `values` into `target` at its position, and returns `target`. */
+export function scatter<Target extends { [index: number]: Item }, Item>(
+  values: ArrayLike<Item>,
+  positions: ArrayLike<number>,
+  target: Target,
+): Target {
+  for (let index = 0; index < values.length; index++)
+    (target as Record<number, Item>)[positions[index]] = values[index];
+  return target;
+}
+
+/** The values of each group, without those that are NaN. */
+export function groupValues(groups: Int32Array, values: Float32Array): Map<number, number[]> {
+  const grouped = new Map<number, number[]>();
+  for (let item = 0; item < groups.length; item++) {
+    if (!Number.isNaN(values[item]) && !grouped.get(groups[item])?.push(values[item]))
+      grouped.set(groups[item], [values[item]]);
+  }
+  return grouped;
+}

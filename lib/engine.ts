@@ -13,10 +13,14 @@ export interface EngineOptions {
   onProgress?: (progress: Progress) => void;
   /** Asked many times a second while a step runs. */
   shouldCancel?: () => boolean;
+  /** In megabytes. A step that is expected to need more is refused before it starts. By default all that there is. */
+  memory?: number;
 }
 
 const MOST_DEFAULT_THREADS = 8;
 const MOST_THREADS = 64;
+// WebAssembly can address 4,295 MB, but not in one piece.
+const MOST_MEGABYTES = 3800;
 
 /** An object in the core's memory. */
 export interface Handle {
@@ -35,6 +39,7 @@ export function consuming<Held extends Handle, Result>(handle: Held, work: (hand
 /** One running core, with its threads, its progress and the clock of its steps. */
 export class Engine {
   readonly job: Job;
+  readonly memoryLimit: number;
   private currentStep = "";
   private whole?: Progress;
   private seconds: Record<string, number> = {};
@@ -42,8 +47,9 @@ export class Engine {
   private constructor(
     readonly core: Core,
     readonly threads: number,
-    { onProgress, shouldCancel }: EngineOptions,
+    { onProgress, shouldCancel, memory = MOST_MEGABYTES }: EngineOptions,
   ) {
+    this.memoryLimit = Math.min(memory, MOST_MEGABYTES) * 1e6;
     this.job = new core.Job(threads, (fraction) => {
       onProgress?.(this.whole ?? { step: this.currentStep, fraction });
       return !shouldCancel?.();

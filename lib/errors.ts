@@ -3,6 +3,7 @@ export type ErrorCode =
   | "bad-labels"
   | "bad-model"
   | "bad-option"
+  | "bad-project"
   | "cancelled"
   | "malformed-file"
   | "missing-values"
@@ -49,4 +50,13 @@ export class CelldialError extends Error {
     this.line = line;
     this.remedy = remedy;
   }
+}
+
+/** Why an optional part could not be done. */
+export type Failure = Pick<Fault, "code" | "remedy"> & { message: string };
+
+/** A fault as plain data. Cancelling, and a bug, stop everything and so are thrown on. */
+export function failureOf(error: unknown): Failure {
+  if (!(error instanceof CelldialError) || error.code === "cancelled") throw error;
+  return { code: error.code, message: error.message, remedy: error.remedy };
 }

@@ -21,3 +21,10 @@ export const significant = (value: number, digits = 3): string => String(Number(
 export const kebabCase = (name: string): string => name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 
 export const snakeCase = (name: string): string => kebabCase(name).replaceAll("-", "_");
+
+/** To two places, with a real minus sign. */
+export const signed = (value: number): string =>
+  value
+    .toFixed(2)
+    .replace(/^-(?=0\.00)/, "")
+    .replace("-", "−");

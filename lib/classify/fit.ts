@@ -1,8 +1,10 @@
+import { joined, NONE } from "../arrays.ts";
 import { shownTimesOf } from "../labels/levels.ts";
 import type { ClassifierModel } from "../model/format.ts";
 import { modelHeader, rounded, savedPreprocessing } from "../model/save.ts";
+import { scoreAllCells } from "../model/score-all.ts";
 import type { ClassifySettings } from "../options/schemas.ts";
-import { type HeldOutScores, type Role, rolesOf, scoreHeldOut } from "../pipeline/held-out.ts";
+import { type HeldOutScores, type Role, rolesOf, scoreHeldOut, unseenWherePossible } from "../pipeline/held-out.ts";
 import { type CourseResult, courseResult, type LabelledCells, labelledCells } from "../pipeline/results.ts";
 import { courseSteps, trainingSteps } from "../pipeline/supervised.ts";
 import type { Workspace } from "../pipeline/workspace.ts";
@@ -22,6 +24,30 @@ export interface ClassifyResult extends CourseResult {
   seconds: Record<string, number>;
 }
 
+function ofAllCells(workspace: Workspace, fit: Omit<ClassifyResult, "seconds">): Partial<ClassifyResult> {
+  const { shared, cells, probabilities, widen } = scoreAllCells(workspace, fit);
+  const { heldOut } = fit.cells;
+  const count = fit.cells.ids.length;
+  for (const level of fit.levels.keys())
+    widen(fit.probabilities.subarray(level * count, (level + 1) * count), probabilities[level]);
+  const unknown = (): Float32Array => new Float32Array(cells.ids.length).fill(Number.NaN);
+  return {
+    ...shared,
+    cells: {
+      ...cells,
+      heldOut: {
+        pseudotime: widen(heldOut.pseudotime, unknown()),
+        probability: widen(heldOut.probability, unknown()),
+        predicted: widen(
+          heldOut.predicted,
+          cells.rows.map(() => NONE),
+        ),
+      },
+    },
+    probabilities: joined(probabilities),
+  };
+}
+
 export function fitClassifier(workspace: Workspace, options: ClassifySettings): ClassifyResult {
   const { engine } = workspace;
   // Smoothing blurs the cells near a boundary, which are the ones that a classifier has to get right.
@@ -34,7 +60,7 @@ export function fitClassifier(workspace: Workspace, options: ClassifySettings): 
   );
   const [places, heldOut] = [probabilities, fit.heldOut].map((table) => placesOf(table, shownTimesOf(levels)));
   const roles = rolesOf(engine, training.split.value.roles);
-  return {
+  const result: Omit<ClassifyResult, "seconds"> = {
     method: "classify",
     options,
     ...courseResult(workspace, course, settings),
@@ -45,7 +71,7 @@ export function fitClassifier(workspace: Workspace, options: ClassifySettings): 
     kendallTau: engine.core.kendallTauWithLabels(places.pseudotime, labels),
     heldOut: scoreHeldOut(engine, levels, labels, roles, { labels: heldOut.predicted, pseudotime: heldOut.pseudotime }),
     model: {
-      ...modelHeader(levels),
+      ...modelHeader(course.design.value, unseenWherePossible(places.pseudotime, heldOut.pseudotime)),
       method: "classify",
       ...savedPreprocessing(workspace, course, training, settings),
       inputs: classifier.inputs,
@@ -55,6 +81,6 @@ export function fitClassifier(workspace: Workspace, options: ClassifySettings): 
       centres: [...classifier.centres],
       weights: [...classifier.weights],
     },
-    seconds: engine.takeSeconds(),
   };
+  return { ...result, ...(options.fitCells && ofAllCells(workspace, result)), seconds: engine.takeSeconds() };
 }

@@ -9,6 +9,7 @@ import { cellColumns, cellsByLevel, extraFigures, funnelNote, namesOfLevels } fr
 import { accuracyFinding, orderFinding } from "../output/finding.ts";
 import type { Presentation } from "../output/presentation.ts";
 import { courseSummary, heldOutSummary, runSummary } from "../output/summary.ts";
+import { unseenWherePossible } from "../pipeline/held-out.ts";
 import { counted, percent } from "../text.ts";
 import type { ClassifyResult } from "./fit.ts";
 
@@ -66,10 +67,7 @@ export function presentClassifier(result: ClassifyResult): Presentation {
   const bins = calibrationOf(result);
   const error = sum(bins, ({ cells, claimed, right }) => cells * Math.abs(claimed - right)) / heldOut.cells;
   const count = cells.ids.length;
-  // The final model has learned its own cells almost by heart, so their ridges would look far too sharp.
-  const unseenTimes = cells.heldOut.pseudotime.map((time, cell) =>
-    Number.isNaN(time) ? cells.pseudotime[cell] : time,
-  );
+  const unseenTimes = unseenWherePossible(cells.pseudotime, cells.heldOut.pseudotime);
   return {
     title: "Label classifier",
     findings: [

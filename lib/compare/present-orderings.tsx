@@ -1,7 +1,7 @@
 import { greatest } from "d3-array";
 import type { Interval } from "../../wasm/index.ts";
 import { densityFigure } from "../figures/densities.tsx";
-import { embeddingFigures } from "../figures/embedding.tsx";
+import { embeddingFigure } from "../figures/embedding.tsx";
 import type { Figure } from "../figures/figure.tsx";
 import { line } from "../figures/marks.tsx";
 import { FALLING_COLOUR, RISING_COLOUR } from "../figures/palette.ts";
@@ -87,8 +87,10 @@ export function presentComparison(result: ComparisonResult): Presentation {
   const ofEach = orderings.flatMap(({ name, pseudotime }, index) => [
     { ...densityFigure(cells, pseudotime), id: `densities-${index + 1}`, title: `${name}: labels over pseudotime` },
     {
-      ...embeddingFigures(components, cells, pseudotime)[1],
-      id: `components-${index + 1}`,
+      ...embeddingFigure(`components-${index + 1}`, { ...components, genes: result.funnel.analysed }, cells.ids, {
+        title: "pseudotime",
+        values: pseudotime,
+      }),
       title: `${name}: over the first two components`,
       howToRead: "Each dot is a cell, coloured by this method's pseudotime.",
     },

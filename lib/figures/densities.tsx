@@ -1,14 +1,16 @@
 import { deviation, median, range } from "d3-array";
+import { groupValues } from "../arrays.ts";
 import { counted, significant } from "../text.ts";
+import { dots } from "./dots.tsx";
 import type { Figure } from "./figure.tsx";
-import { bandPath, byLevel, type CellsByLevel, dots, levelName, rule, shownLevels } from "./marks.tsx";
+import { bandPath, byLevel, type CellsByLevel, levelName, rule, shownLevels } from "./marks.tsx";
 import { levelColour } from "./palette.ts";
 import { paddedRange, panel } from "./panel.tsx";
 
 const POINTS = 160;
 
 /** A kernel density at `POINTS` even steps across the domain, scaled to a peak of 1. */
-function density(values: Float32Array, [from, to]: [number, number]): number[] {
+function density(values: number[], [from, to]: [number, number]): number[] {
   const step = (to - from) / (POINTS - 1);
   const counts = new Float64Array(POINTS);
   for (const value of values) counts[Math.round((value - from) / step)]++;
@@ -25,6 +27,7 @@ function density(values: Float32Array, [from, to]: [number, number]): number[] {
 export function densityFigure(cells: CellsByLevel, pseudotime: Float32Array, thresholds: number[] = []): Figure {
   const levels = shownLevels(cells);
   const rowOf = (level: number): number => (level < 0 ? 0 : levels.length - 1 - level);
+  const valuesOfLevels = groupValues(cells.levels, pseudotime);
   return {
     id: "densities",
     title: "Labels over pseudotime",
@@ -46,7 +49,7 @@ export function densityFigure(cells: CellsByLevel, pseudotime: Float32Array, thr
         radius: 1.2,
       });
       const ridges = levels.map((level) => {
-        const values = pseudotime.filter((_, cell) => cells.levels[cell] === level && !Number.isNaN(pseudotime[cell]));
+        const values = valuesOfLevels.get(level) ?? [];
         const heights = density(values, domain).map((share) => rowOf(level) + 0.76 * share);
         const tip = `${levelName(cells, level)}: ${counted(values.length, "cell")}\nMedian pseudotime: ${significant(median(values) ?? 0)}`;
         const colour = levelColour(level, cells.names.length);
@@ -72,7 +75,7 @@ export function densityFigure(cells: CellsByLevel, pseudotime: Float32Array, thr
           at < domain[1] &&
           rule(plot, at, `Between ${cells.names[level]} and ${cells.names[level + 1]}: ${significant(at)}`),
       );
-      return { height, dots: [rug.layer], content: <g>{[plot.axes, ridges, rug.mark, cuts]}</g> };
+      return { height, dots: [rug.layer], brushed: true, content: <g>{[plot.axes, ridges, rug.mark, cuts]}</g> };
     },
   };
 }

@@ -1,14 +1,12 @@
 import type { VNode } from "preact";
 import { renderToString } from "preact-render-to-string";
 import type { Table } from "../output/table.ts";
+import type { DotLayer } from "./dots.tsx";
 
-/** Dots are too many to carry a tooltip each, so the page looks the nearest up here. */
-export interface DotLayer {
-  x: Float32Array;
-  y: Float32Array;
-  describe(index: number): string;
-  /** Whether the dots are the cells of the result, in order. */
-  ofCells: boolean;
+/** The part of a plot that is in view, as shares of its whole axes. */
+export interface View {
+  x: [number, number];
+  y: [number, number];
 }
 
 /** SVG content in `currentColor`, so that it suits any theme. A mark's `data-tip` is its tooltip. */
@@ -16,6 +14,8 @@ export interface Drawing {
   height: number;
   content: VNode;
   dots?: DotLayer[];
+  /** Whether only the horizontal place of a dot means anything, so that cells are selected by a range. */
+  brushed?: boolean;
 }
 
 /** A pure function from a result to a picture: the page, the command line and the report draw the same one. */
@@ -25,7 +25,9 @@ export interface Figure {
   howToRead: string;
   /** Whether it needs the whole width of a page. */
   wide?: boolean;
-  draw(width: number): Drawing;
+  /** Whether `draw` heeds a view. */
+  zooms?: boolean;
+  draw(width: number, view?: View): Drawing;
   table(): Table;
 }
 

@@ -1,8 +1,9 @@
 import type { ComponentChildren } from "preact";
 import type { GeneProfile } from "../pipeline/gene-profile.ts";
-import { significant } from "../text.ts";
-import type { DotLayer, Figure } from "./figure.tsx";
-import { band, byLevel, type CellsByLevel, dots, levelLegend, line } from "./marks.tsx";
+import { signed, significant } from "../text.ts";
+import { type DotLayer, dots } from "./dots.tsx";
+import type { Figure } from "./figure.tsx";
+import { band, byLevel, type CellsByLevel, levelLegend, line } from "./marks.tsx";
 import { type Box, grid, paddedRange, panel, shorten } from "./panel.tsx";
 
 const HEADING_HEIGHT = 20;
@@ -40,7 +41,7 @@ function drawProfile(
         fill-opacity={0.75}
         data-tip="Kendall τ between this gene and the labels"
       >
-        τ = {kendallTau.toFixed(2).replace("-", "−")}
+        τ = {signed(kendallTau)}
       </text>
     </g>
   );

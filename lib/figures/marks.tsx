@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
-import type { DotLayer } from "./figure.tsx";
-import { levelColour } from "./palette.ts";
+import type { DotOptions } from "./dots.tsx";
+import { categoryColour, levelColour } from "./palette.ts";
 import { type Panel, pixels, shorten, textWidth } from "./panel.tsx";
 
 type Values = ArrayLike<number>;
@@ -34,49 +34,6 @@ export function rule({ x, top, height }: Panel, at: number, tip: string, dashes 
       <path d={d} stroke-opacity={0} stroke-width={7} />
     </g>
   );
-}
-
-export interface DotOptions {
-  colourOf(index: number): string;
-  describe(index: number): string;
-  radius?: number;
-}
-
-// Stepping by a prime visits the cells in a scrambled order, so no label wins a spot by coming first in the file.
-const SCRAMBLE = 7_368_787;
-
-/** A dot for each cell. Dots that would be hidden are left out, so a figure's size is bounded by its area. */
-export function dots(
-  panel: Panel,
-  xs: Values,
-  ys: Values,
-  { colourOf, describe, radius }: DotOptions,
-): { mark: VNode; layer: DotLayer } {
-  const count = xs.length;
-  const size = radius ?? Math.min(Math.max(Math.sqrt((panel.width * panel.height) / count) / 4.5, 1.1), 3.5);
-  const [x0, xStep, y0, yStep] = [panel.x(0), panel.x(1) - panel.x(0), panel.y(0), panel.y(1) - panel.y(0)];
-  const [x, y] = [new Float32Array(count), new Float32Array(count)];
-  const spot = 1.3 * size;
-  const columns = Math.ceil(panel.width / spot) + 1;
-  const taken = new Uint8Array(columns * (Math.ceil(panel.height / spot) + 1));
-  const paths = new Map<string, string>();
-  for (let step = 0, index = 0; step < count; step++, index = (index + SCRAMBLE) % count) {
-    x[index] = x0 + xStep * xs[index];
-    y[index] = y0 + yStep * ys[index];
-    const place = Math.floor((y[index] - panel.top) / spot) * columns + Math.floor((x[index] - panel.left) / spot);
-    if (taken[place] !== 0) continue;
-    taken[place] = 1;
-    const colour = colourOf(index);
-    paths.set(colour, `${paths.get(colour) ?? ""}M${pixels(x[index])} ${pixels(y[index])}h.01`);
-  }
-  const mark = (
-    <g stroke-width={pixels(2 * size)} stroke-linecap="round" stroke-opacity={0.8}>
-      {[...paths].map(([colour, d]) => (
-        <path d={d} stroke={colour} />
-      ))}
-    </g>
-  );
-  return { mark, layer: { x, y, describe, ofCells: true } };
 }
 
 /** Swatches that wrap to `width`, and the height that they take. */
@@ -116,7 +73,12 @@ export interface CellsByLevel {
   names: string[];
   ids: string[];
   levels: Int32Array;
+  /** Set for categories that have no order, and so no colours of time. */
+  unordered?: boolean;
 }
+
+const colourOfLevel = ({ names, unordered }: CellsByLevel, level: number): string =>
+  unordered ? categoryColour(level) : levelColour(level, names.length);
 
 export const levelName = ({ names }: CellsByLevel, level: number): string => names[level] ?? "unlabelled";
 
@@ -129,18 +91,67 @@ export const shownLevels = ({ names, levels }: CellsByLevel): number[] => [
 export function levelLegend(cells: CellsByLevel, width: number): ReturnType<typeof legend> {
   const entries = shownLevels(cells).map((level) => ({
     name: levelName(cells, level),
-    colour: levelColour(level, cells.names.length),
+    colour: colourOfLevel(cells, level),
   }));
   return legend(cells.title, entries, width);
 }
 
 /** Colours dots by label, and has their tooltips name the cell before saying `more`. */
 export function byLevel(cells: CellsByLevel, more: (cell: number) => string): DotOptions {
-  const colours = Array.from({ length: cells.names.length + 1 }, (_, place) =>
-    levelColour(place - 1, cells.names.length),
-  );
+  const colours = Array.from({ length: cells.names.length + 1 }, (_, place) => colourOfLevel(cells, place - 1));
   return {
     colourOf: (cell) => colours[cells.levels[cell] + 1],
     describe: (cell) => `${cells.ids[cell]}\n${cells.title}: ${levelName(cells, cells.levels[cell])}\n${more(cell)}`,
   };
+}
+
+/** A box over the middle half of five quantiles, with whiskers and a median, lying along `row`. */
+export function quantileBox(
+  plot: Panel,
+  quantiles: number[],
+  row: number,
+  colour: string,
+  tip: string,
+  hollow = false,
+): VNode {
+  const [least, lower, middle, upper, most] = quantiles.map((value) => pixels(plot.x(value)));
+  const y = pixels(plot.y(row));
+  const half = Math.min(Math.abs(plot.y(0.15) - plot.y(0)), 7);
+  return (
+    <g stroke={colour} stroke-width={1.5} data-tip={tip}>
+      <path d={`M${least} ${y}H${lower}M${upper} ${y}H${most}`} />
+      <rect
+        x={lower}
+        y={pixels(y - half)}
+        width={pixels(upper - lower)}
+        height={pixels(2 * half)}
+        fill={colour}
+        fill-opacity={hollow ? 0 : 0.75}
+      />
+      <path d={`M${middle} ${pixels(y - half)}v${pixels(2 * half)}`} stroke="currentColor" />
+    </g>
+  );
+}
+
+/** A strip of `colours` from `low` to `high`, and the height that it takes. */
+export function colourBar(title: string, colours: string[], low: string, high: string): ReturnType<typeof legend> {
+  const start = textWidth(shorten(title)) + 14 + textWidth(low) + 6;
+  const step = Math.round(120 / colours.length);
+  const mark = (
+    <g>
+      <text y={12} fill-opacity={0.75}>
+        {shorten(title)}
+      </text>
+      <text x={pixels(start - 6)} y={12} text-anchor="end">
+        {low}
+      </text>
+      {colours.map((colour, shade) => (
+        <rect x={Math.round(start) + shade * step} y={3} width={step} height={10} fill={colour} />
+      ))}
+      <text x={pixels(start + colours.length * step + 6)} y={12}>
+        {high}
+      </text>
+    </g>
+  );
+  return { mark, height: 22 };
 }

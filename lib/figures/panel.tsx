@@ -15,6 +15,8 @@ export interface AxisOptions {
   log?: boolean;
   /** Ticks with text of their own, in place of round numbers. */
   named?: { value: number; text: string }[];
+  /** The most characters of a tick's text. */
+  longest?: number;
 }
 
 type Scale = ScaleContinuousNumeric<number, number>;
@@ -45,14 +47,14 @@ export function paddedRange(values: ArrayLike<number>, margin = 0.04): [number, 
   return low === high ? [low - 1, high + 1] : [low - margin * (high - low), high + margin * (high - low)];
 }
 
-function ticksOf(scale: Scale, { named, log }: AxisOptions, count: number): { at: number; text: string }[] {
+function ticksOf(scale: Scale, { named, log, longest }: AxisOptions, count: number): { at: number; text: string }[] {
   const round = scale.ticks(Math.max(count, 2));
   const shown =
     log && round.length > count + 1
       ? round.filter((value) => (round.length > 3 * count ? /^1/ : /^[13]/).test(value.toExponential()))
       : round;
   const ticks = named ?? shown.map((value) => ({ value, text: significant(value, 6).replace("-", "−") }));
-  return ticks.map(({ value, text }) => ({ at: pixels(scale(value)), text: shorten(text) }));
+  return ticks.map(({ value, text }) => ({ at: pixels(scale(value)), text: shorten(text, longest) }));
 }
 
 /** Lays a pair of axes out inside `box`, leaving room for their text. */

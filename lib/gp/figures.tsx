@@ -1,20 +1,11 @@
 import { quantile, range } from "d3-array";
+import { dots } from "../figures/dots.tsx";
 import type { Figure } from "../figures/figure.tsx";
 import { drawGeneBars } from "../figures/gene-bars.tsx";
-import {
-  band,
-  bandPath,
-  byLevel,
-  type CellsByLevel,
-  dots,
-  levelName,
-  line,
-  rule,
-  shownLevels,
-} from "../figures/marks.tsx";
+import { band, bandPath, byLevel, type CellsByLevel, levelName, line, rule, shownLevels } from "../figures/marks.tsx";
 import { FALLING_COLOUR, levelColour, RISING_COLOUR } from "../figures/palette.ts";
 import { paddedRange, panel, pixels } from "../figures/panel.tsx";
-import { drawScatter } from "../figures/scatter.tsx";
+import { scatterOf } from "../figures/scatter.tsx";
 import { counted, significant } from "../text.ts";
 import type { GpResult, Sampling } from "./fit.ts";
 import { HIGHEST_GOOD_R_HAT } from "./inference.ts";
@@ -139,7 +130,7 @@ export function captureFigure(
         describe,
         radius,
       });
-      return { height, dots: [layer], content: <g>{[plot.axes, boxes, intervals, mark]}</g> };
+      return { height, dots: [layer], brushed: true, content: <g>{[plot.axes, boxes, intervals, mark]}</g> };
     },
   };
 }
@@ -268,12 +259,6 @@ export function ordersFigure(cells: CellsByLevel, ordinal: Float32Array, gp: Flo
     title: "Ordinal against Gaussian-process order",
     howToRead: `Each dot is a cell, placed by both methods. Kendall τ between the two orders is ${kendallTau.toFixed(2)}.`,
     table: () => ({ cell: cells.ids, ordinal, gp }),
-    draw: (width) =>
-      drawScatter(
-        cells,
-        { label: "Ordinal pseudotime", values: ordinal },
-        { label: "GP pseudotime", values: gp },
-        width,
-      ),
+    ...scatterOf(cells, { label: "Ordinal pseudotime", values: ordinal }, { label: "GP pseudotime", values: gp }),
   };
 }

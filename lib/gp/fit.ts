@@ -179,7 +179,7 @@ export function fitGp(workspace: Workspace, options: GpSettings, onPreview?: (pr
             }
           : undefined,
       sampling: sampled && samplingOf(sampled, fitted, axis),
-      model: savedGpModel(workspace, course, genes.fitted, { axis, modelOptions, priors, profiles }),
+      model: savedGpModel(workspace, course, genes.fitted, { axis, modelOptions, priors, profiles, pseudotime }),
     };
   });
   return { ...result, seconds: engine.takeSeconds() };

@@ -5,7 +5,7 @@ import { cellColumns, cellsByLevel, extraFigures, funnelNote, geneColumns, truth
 import { type Finding, orderFinding } from "../output/finding.ts";
 import type { Presentation } from "../output/presentation.ts";
 import { courseSummary, runSummary, snakeKeys } from "../output/summary.ts";
-import type { Table } from "../output/table.ts";
+import { leadingRows, type Table } from "../output/table.ts";
 import { counted, grouped, percent, significant } from "../text.ts";
 import { captureFigure, convergenceFigure, priorRange, signalFigure } from "./figures.tsx";
 import type { GpResult, Sampling } from "./fit.ts";
@@ -90,6 +90,13 @@ export function presentGp(result: GpResult): Presentation {
   const { timeDeviation, kernel } = posterior.modelOptions;
   const cells = cellsByLevel(result);
   const column = (key: "signalToNoise" | "signal" | "noise" | "anovaF"): number[] => genes.map((gene) => gene[key]);
+  const geneTable = (): Table =>
+    geneColumns(result, {
+      signal_to_noise: column("signalToNoise"),
+      psi: column("signal"),
+      omega: column("noise"),
+      anova_f: column("anovaF"),
+    });
   return {
     title: "Gaussian-process pseudotime",
     findings: [
@@ -109,14 +116,9 @@ export function presentGp(result: GpResult): Presentation {
     ],
     tables: {
       "cells.csv": () => cellTable(result),
-      "genes.csv": () =>
-        geneColumns(result, {
-          signal_to_noise: column("signalToNoise"),
-          psi: column("signal"),
-          omega: column("noise"),
-          anova_f: column("anovaF"),
-        }),
+      "genes.csv": geneTable,
     },
+    excerpts: { "genes.csv": () => leadingRows(geneTable()) },
     summary: {
       ...runSummary(result),
       ...(sampling && {

@@ -21,6 +21,8 @@ export interface Dataset extends Omit<Assembly, "cellsNamed"> {
   profiles?: string[];
   stored: Summary;
   quality: Quality;
+  /** The names of the files that were passed over. */
+  unread: string[];
   sources: { file: string; format: string }[];
   /** `fixed` when the format leaves no choice. */
   cellsIn: Guess<CellsIn> & { fixed: boolean };
@@ -120,6 +122,7 @@ export async function loadDataset(engine: Engine, files: InputFile[], settings: 
         assembly.genes,
         settings.layer ? undefined : layer?.choices.filter((name) => name !== layer.value),
       ),
+      unread: ignored.map(({ name }) => name),
       sources: grids.map(({ file, format }) => ({ file, format })),
       cellsIn: {
         ...orientations[0],

@@ -21,7 +21,8 @@ export interface SampleOverview {
 }
 
 /** What was read, and each guess that was made on the way. */
-export interface DataOverview extends Pick<Dataset, "sources" | "cellsIn" | "layer" | "scale" | "joins" | "notes"> {
+export interface DataOverview
+  extends Pick<Dataset, "sources" | "unread" | "cellsIn" | "layer" | "scale" | "joins" | "notes"> {
   cells: number;
   genes: number;
   nonzeros: number;
@@ -57,7 +58,7 @@ function samplesOf({ sampleFiles, columns }: Dataset): SampleOverview[] {
 }
 
 export function overviewOf({ core }: Engine, dataset: Dataset): DataOverview {
-  const { cells, genes, sources, cellsIn, layer, scale, joins, notes, quality } = dataset;
+  const { cells, genes, sources, unread, cellsIn, layer, scale, joins, notes, quality } = dataset;
   const shownGenes = (genes.symbols ?? genes.ids).slice(0, PREVIEW_GENES);
   const columns = dataset.columns.map(({ name, values }): ColumnOverview => {
     const levels = [...tally(values)].filter(([value]) => !isMissing(value));
@@ -86,6 +87,7 @@ export function overviewOf({ core }: Engine, dataset: Dataset): DataOverview {
     samples: samplesOf(dataset),
     embeddings: dataset.embeddings.map(({ name }) => name),
     sources,
+    unread,
     cellsIn,
     layer,
     scale,

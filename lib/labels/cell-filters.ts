@@ -8,25 +8,28 @@ import { counted, grouped, quote, quoteSome } from "../text.ts";
 
 type Test = [cause: string, passes: (cell: number) => boolean];
 
+type QualityLimits = Pick<LabelSettings, "minCounts" | "minGenes" | "maxMito">;
+
 export interface ColumnFilter {
   column: Column;
   values: string[];
+  option: string;
 }
 
-function columnTest({ column, values }: ColumnFilter): Test {
+function columnTest({ column, values, option }: ColumnFilter): Test {
   const wanted = new Set(values.map((value) => value.toLowerCase()));
   const present = new Set(column.values.map((value) => value.toLowerCase()));
   const unknown = values.filter((value) => !present.has(value.toLowerCase()));
   if (unknown.length > 0) {
     const reason = `No cell has ${quoteSome(unknown)} in ${quote(column.name)}, which holds ${quoteSome([...new Set(column.values)], 12)}.`;
-    throw new CelldialError("bad-labels", reason, { remedy: { option: "where" } });
+    throw new CelldialError("bad-labels", reason, { remedy: { option } });
   }
   return [`by ${quote(column.name)}`, (cell) => wanted.has(column.values[cell].toLowerCase())];
 }
 
 function qualityTests(
   { quality: { counts, genes, mitochondrial } }: Dataset,
-  { minCounts, minGenes, maxMito }: LabelSettings,
+  { minCounts, minGenes, maxMito }: QualityLimits,
 ): Test[] {
   const tests: Test[] = [];
   if (minCounts) tests.push(["for few counts", (cell) => counts[cell] >= minCounts]);
@@ -46,7 +49,7 @@ const MOST_DROPLETS_UNASKED = 0.5;
 function checkDroplets(
   { quality, genes, scale }: Dataset,
   cells: Int32Array,
-  { minCounts, minGenes }: LabelSettings,
+  { minCounts, minGenes }: QualityLimits,
   notes: string[],
 ): void {
   if (scale.value !== "counts") return;
@@ -69,7 +72,7 @@ function checkDroplets(
 export function filterCells(
   dataset: Dataset,
   filters: ColumnFilter[],
-  settings: LabelSettings,
+  settings: QualityLimits,
   notes: string[],
 ): Int32Array {
   let cells = indicesWhere(dataset.cells.length, () => true);
@@ -84,4 +87,14 @@ export function filterCells(
   if (removed.length > 0) notes.push(account);
   checkDroplets(dataset, cells, settings, notes);
   return cells;
+}
+
+/** For each of `cells`, whether it passes the training filters. */
+export function trainedCells(cells: Int32Array, filters: ColumnFilter[], notes: string[]): boolean[] {
+  const tests = filters.map(columnTest);
+  const trained = Array.from(cells, (cell) => tests.every(([, passes]) => passes(cell)));
+  const rest = countWhere(trained, (passes) => !passes);
+  const causes = tests.map(([cause]) => cause).join(" and ");
+  if (rest > 0) notes.push(`${counted(rest, "cell")} scored but kept out of training ${causes}; shown as unlabelled.`);
+  return trained;
 }

@@ -1,9 +1,11 @@
 import * as z from "zod";
 import { CelldialError } from "../errors.ts";
 
-/** Models that users have saved must open in every later release: a change here needs a new version and a migration. */
+/** Models that users have saved must open in every later release: any change here but an optional field needs a new version and a migration. */
 export const MODEL_FORMAT = "celldial-model";
 export const MODEL_FORMAT_VERSION = 1;
+
+export const TRAINING_QUANTILES = [0.05, 0.25, 0.5, 0.75, 0.95];
 
 const numbers = z.array(z.number());
 
@@ -12,6 +14,8 @@ const header = z.object({
   formatVersion: z.literal(MODEL_FORMAT_VERSION),
   celldialVersion: z.string(),
   levels: z.array(z.object({ name: z.string(), time: z.number().optional() })).min(2),
+  /** For each level, the `TRAINING_QUANTILES` of its training cells' pseudotime. */
+  training: z.array(numbers.length(TRAINING_QUANTILES.length)).optional(),
 });
 
 const preprocessing = z.object({
@@ -107,6 +111,7 @@ const classifierModel = z
 const model = z
   .discriminatedUnion("method", [ordinalModel, gpModel, classifierModel])
   .refine(({ genes }) => Object.values(genes).every((values) => !values || values.length === genes.ids.length))
+  .refine(({ training, levels }) => !training || training.length === levels.length)
   .refine(({ genes, normalisation }) => normalisation.transform !== "pearson" || genes.shares !== undefined);
 
 export type ModelHeader = z.output<typeof header>;

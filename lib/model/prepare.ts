@@ -1,11 +1,11 @@
 import type { Expression, Features, Normalisation, Scaling, SmoothingOptions } from "../../wasm/index.ts";
-import { indicesWhere, NONE, pick, sequence } from "../arrays.ts";
+import { indicesWhere, NONE, pick } from "../arrays.ts";
 import { consuming } from "../engine.ts";
 import { CelldialError } from "../errors.ts";
 import type { Genes } from "../input/assemble.ts";
 import type { Dataset } from "../input/load.ts";
 import type { ProjectSettings } from "../options/schemas.ts";
-import { geneFinder } from "../pipeline/genes.ts";
+import { matchGenes } from "../pipeline/gene-names.ts";
 import { chooseScale, ctCeilingOf, ctTransformOf } from "../pipeline/normalise.ts";
 import type { Workspace } from "../pipeline/workspace.ts";
 import { percent, quoteSome } from "../text.ts";
@@ -32,18 +32,6 @@ const NO_SMOOTHING: SmoothingOptions & { genes?: string[] } = {
   components: 0,
   seed: 0,
 };
-
-/** The new data's gene for each of the model's, by ID and then by symbol, or `NONE`. */
-function matchGenes(wanted: Genes, available: Genes): Int32Array {
-  const find = geneFinder(available);
-  const seen = new Map<string, number>();
-  return Int32Array.from(wanted.ids, (id, gene) => {
-    const earlier = seen.get(id) ?? 0;
-    seen.set(id, earlier + 1);
-    const byId = find(id);
-    return (byId.length > 0 ? byId[earlier] : find(wanted.symbols?.[gene] ?? id)[0]) ?? NONE;
-  });
-}
 
 function coverageOf(model: SavedPreprocessing, weights: number[], matched: Int32Array, available: Genes): GeneCoverage {
   const absent = indicesWhere(weights.length, (gene) => matched[gene] === NONE && weights[gene] !== 0);
@@ -94,10 +82,10 @@ function expressionFor(
   { engine, dataset }: Workspace,
   model: SavedPreprocessing,
   matched: Int32Array,
+  cells: Int32Array,
   settings: ProjectSettings,
 ): Expression {
   const normalisation = normalisationFor(model, dataset, settings);
-  const cells = sequence(dataset.cells.length);
   const shares =
     normalisation.transform === "pearson"
       ? engine.core.geneShares(dataset.matrix, cells, engine.job)
@@ -107,11 +95,12 @@ function expressionFor(
   return new engine.core.Expression(dataset.matrix, cells, dataset.quality.counts, shares, normalisation);
 }
 
-/** Prepares the loaded cells as a model's training cells were. The caller frees the features. */
+/** Prepares some of the loaded cells as a model's training cells were. The caller frees the features. */
 export function prepareForModel(
   workspace: Workspace,
   model: SavedPreprocessing,
   weights: number[],
+  cells: Int32Array,
   settings: ProjectSettings,
 ): Prepared {
   const { core, job } = workspace.engine;
@@ -128,7 +117,7 @@ export function prepareForModel(
     means: Float64Array.from(pick(model.genes.means, present)),
     deviations: Float64Array.from(pick(model.genes.deviations, present)),
   };
-  const features = consuming(expressionFor(workspace, model, matched, settings), (expression) =>
+  const features = consuming(expressionFor(workspace, model, matched, cells, settings), (expression) =>
     consuming(core.smoothingNeighbours(expression, neighbourGenes, smoothing, job), (neighbours) =>
       settings.rescale
         ? core.makeFeatures(expression, genes, neighbours, job)

@@ -1,7 +1,8 @@
+import { quantileSorted, range } from "d3-array";
 import type { Hyperparameters, ModelOptions, Profiles, Scaling } from "../../wasm/index.ts";
-import { pick } from "../arrays.ts";
+import { groupValues, pick } from "../arrays.ts";
 import type { TimeAxis } from "../gp/time-axis.ts";
-import type { Level } from "../labels/levels.ts";
+import type { Design } from "../labels/design.ts";
 import type { PreprocessSettings, SmoothingSettings } from "../options/schemas.ts";
 import type { Course, Training } from "../pipeline/supervised.ts";
 import type { Workspace } from "../pipeline/workspace.ts";
@@ -12,13 +13,26 @@ import {
   MODEL_FORMAT_VERSION,
   type ModelHeader,
   type SavedPreprocessing,
+  TRAINING_QUANTILES,
 } from "./format.ts";
 
-export const modelHeader = (levels: Level[]): ModelHeader => ({
+export function quantilesOf(values: Iterable<number>): number[] {
+  const sorted = [...Float32Array.from(values).sort()];
+  return TRAINING_QUANTILES.map((share) => Number(quantileSorted(sorted, share)?.toPrecision(4)));
+}
+
+export function quantilesOfLevels(levels: Int32Array, values: Float32Array, count: number): number[][] {
+  const grouped = groupValues(levels, values);
+  return range(count).map((level) => quantilesOf(grouped.get(level) ?? []));
+}
+
+/** `pseudotime` should be held out where it can be, as new cells are. */
+export const modelHeader = ({ levels, labels }: Design, pseudotime: Float32Array): ModelHeader => ({
   format: MODEL_FORMAT,
   formatVersion: MODEL_FORMAT_VERSION,
   celldialVersion: VERSION,
   levels: levels.map(({ name, time }) => ({ name, time })),
+  training: quantilesOfLevels(labels, pseudotime, levels.length),
 });
 
 /** All that it takes to prepare new cells as the training cells were, and nothing of any single cell. */
@@ -67,6 +81,7 @@ interface GpParts {
   modelOptions: ModelOptions;
   priors: Hyperparameters;
   profiles: Profiles;
+  pseudotime: Float32Array;
 }
 
 export const rounded = (values: Float32Array): number[] => Array.from(values, (value) => Number(value.toPrecision(6)));
@@ -75,11 +90,11 @@ export function savedGpModel(
   workspace: Workspace,
   course: Course,
   genes: Int32Array,
-  { axis, modelOptions, priors, profiles }: GpParts,
+  { axis, modelOptions, priors, profiles, pseudotime }: GpParts,
 ): GpModelFile {
   const { core, job } = workspace.engine;
   return {
-    ...modelHeader(course.design.value.levels),
+    ...modelHeader(course.design.value, pseudotime),
     method: "gp",
     ...preprocessingOf(workspace, course, genes, core.scalingOf(course.normalised.value.expression, genes, job)),
     ...structuredClone(axis),

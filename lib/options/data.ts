@@ -46,6 +46,8 @@ export const inputSchema = z.strictObject({
     .meta(about("Missing values", "What to do with expression values that are empty or NA.")),
 });
 
+const filters = z.array(z.strictObject({ column: z.string(), values: names })).default([]);
+
 export const labelSchema = z.strictObject({
   time: z
     .string()
@@ -69,10 +71,12 @@ export const labelSchema = z.strictObject({
     .string()
     .optional()
     .meta(about("Sample column", "Replicates, such as wells or donors. Whole samples are then held out.", "COLUMN")),
-  where: z
-    .array(z.strictObject({ column: z.string(), values: names }))
-    .default([])
-    .meta(about("Cell filter", "Analyse only the cells with one of these values. May be repeated.", "COLUMN=A,B")),
+  trainWhere: filters.meta(
+    about("Training filter", "Train only on the cells with one of these values, and score the rest too.", "COLUMN=A,B"),
+  ),
+  where: filters.meta(
+    about("Cell filter", "Analyse only the cells with one of these values. May be repeated.", "COLUMN=A,B"),
+  ),
   minCounts: z.number().min(0).optional().meta(about("Fewest counts", "Leave out cells with a lower total.")),
   minGenes: z.int().min(0).optional().meta(about("Fewest genes", "Leave out cells with fewer genes detected.")),
   maxMito: z
@@ -122,12 +126,12 @@ export const preprocessSchema = valuesSchema.extend({
     .default(0.01)
     .meta(about("Detection filter", "Drop genes detected in at most this share of the cells.")),
   genes: z
-    .enum(["auto", "all", "variable", "correlated"])
+    .enum(["auto", "all", "variable", "correlated", "transcription-factors"])
     .default("auto")
     .meta(
       about(
         "Genes",
-        "auto keeps the most variable; variable is scran's test; correlated needs |Spearman| over 0.2 with the label.",
+        "auto keeps the most variable; variable is scran's test; correlated needs |Spearman| over 0.2 with the label; transcription-factors is a human list, matched by name.",
       ),
     ),
   maxGenes: z.int().min(1).default(2000).meta(about("Most genes", "How many genes auto keeps.")),
@@ -167,6 +171,11 @@ export const holdOutSchema = z.strictObject({
     .max(0.5)
     .default(0.1)
     .meta(about("Test share", "The share of cells or samples set aside for testing.")),
+  fitCells: z
+    .int()
+    .min(200)
+    .optional()
+    .meta(about("Cells to fit", "To save memory, fit this many cells, drawn evenly from the labels, and score all.")),
 });
 
 export type InputOptions = z.input<typeof inputSchema>;

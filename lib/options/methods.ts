@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { holdOutSchema, labelSchema, preprocessSchema, smoothingSchema, valuesSchema } from "./data.ts";
 import { about, names } from "./fields.ts";
+import { embeddingSchema } from "./steps.ts";
 
 export const ordinalSchema = z.strictObject({
   ...labelSchema.shape,
@@ -128,7 +129,7 @@ export const gpSchema = z.strictObject({
     ),
   ...preprocessSchema.shape,
   genes: z
-    .enum(["auto", "all", "variable"])
+    .enum(["auto", "all", "variable", "transcription-factors"])
     .default("all")
     .meta(about("Genes", "Which genes are ranked: auto keeps the most variable; variable is scran's test.")),
 });
@@ -162,16 +163,26 @@ export const classifySchema = z.strictObject({
   ...holdOutSchema.shape,
 });
 
+const unsupervisedGenes = z
+  .enum(["auto", "all", "variable", "transcription-factors"])
+  .default("auto")
+  .meta(about("Genes", "auto keeps the most variable; variable is scran's test."));
+
 export const compareSchema = z.strictObject({
   ...labelSchema.shape,
   columns: names
     .default([])
     .meta(about("Other pseudotimes", "Columns of the metadata that hold other tools' pseudotime.", "A,B")),
   ...preprocessSchema.shape,
-  genes: z
-    .enum(["auto", "all", "variable"])
-    .default("auto")
-    .meta(about("Genes", "auto keeps the most variable; variable is scran's test.")),
+  genes: unsupervisedGenes,
+});
+
+export const embedSchema = z.strictObject({
+  ...labelSchema.pick({ where: true, minCounts: true, minGenes: true, maxMito: true }).shape,
+  ...embeddingSchema.omit({ embedOn: true }).shape,
+  clusters: z.int().min(2).max(50).default(8).meta(about("Clusters", "Clusters of cells, to put in order as labels.")),
+  ...preprocessSchema.shape,
+  genes: unsupervisedGenes,
 });
 
 export type ClassifyOptions = z.input<typeof classifySchema>;
@@ -184,3 +195,5 @@ export type OrdinalOptions = z.input<typeof ordinalSchema>;
 export type ProjectOptions = z.input<typeof projectSchema>;
 export type OrdinalSettings = z.output<typeof ordinalSchema>;
 export type ProjectSettings = z.output<typeof projectSchema>;
+export type EmbedOptions = z.input<typeof embedSchema>;
+export type EmbedSettings = z.output<typeof embedSchema>;

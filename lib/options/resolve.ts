@@ -25,3 +25,14 @@ export function resolveOptions<Schema extends z.ZodObject>(schema: Schema, optio
 /** The options that belong to `schema`, out of a wider set. */
 export const optionsOf = <Schema extends z.ZodObject>(schema: Schema, options: object): z.input<Schema> =>
   Object.fromEntries(Object.entries(options).filter(([name]) => name in schema.shape)) as z.input<Schema>;
+
+/** Those of `settings` that `schema` has, less what it or their preset would fill in anyway. */
+export function changedOptions(schema: z.ZodObject, settings: object): Record<string, unknown> {
+  const preset = presetValues(schema, "preset" in settings && settings.preset);
+  const fallback = (name: string): unknown => preset[name] ?? schema.shape[name].safeParse(undefined).data;
+  return Object.fromEntries(
+    Object.entries(optionsOf(schema, settings)).filter(
+      ([name, value]) => value !== undefined && JSON.stringify(value) !== JSON.stringify(fallback(name)),
+    ),
+  );
+}

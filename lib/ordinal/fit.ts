@@ -1,12 +1,15 @@
 import { minIndex } from "d3-array";
 import type { CrossValidation, PathSummary, Solution } from "../../wasm/index.ts";
+import { NONE } from "../arrays.ts";
 import type { OrdinalModel } from "../model/format.ts";
 import { modelHeader, savedPreprocessing } from "../model/save.ts";
+import { scoreAllCells } from "../model/score-all.ts";
 import type { OrdinalSettings } from "../options/schemas.ts";
+import { matchGenes } from "../pipeline/gene-names.ts";
 import { type GeneProfile, PROFILED_GENES, trendProfiles } from "../pipeline/gene-profile.ts";
-import { type HeldOutScores, type Role, rolesOf, scoreHeldOut } from "../pipeline/held-out.ts";
+import { type HeldOutScores, type Role, rolesOf, scoreHeldOut, unseenWherePossible } from "../pipeline/held-out.ts";
 import { type CourseResult, courseResult, type LabelledCells, labelledCells } from "../pipeline/results.ts";
-import { courseSteps, trainingSteps } from "../pipeline/supervised.ts";
+import { allCellSteps, courseSteps, trainingSteps } from "../pipeline/supervised.ts";
 import type { Workspace } from "../pipeline/workspace.ts";
 
 export interface WeightedGene {
@@ -48,9 +51,30 @@ function coefficientsOf({ genes, coefficients }: Solution, columns: number): num
   return all;
 }
 
-function chosenStep(validation: CrossValidation, { lambda, rule }: OrdinalSettings): number {
+export function chosenStep(validation: CrossValidation, { lambda, rule }: OrdinalSettings): number {
   if (lambda === undefined) return validation.chooseStep(rule);
   return minIndex(validation.path().lambdas, (onPath) => Math.abs(Math.log(onPath / lambda)));
+}
+
+function ofAllCells(workspace: Workspace, fit: Omit<OrdinalResult, "seconds">): Partial<OrdinalResult> {
+  const { shared, cells, widen } = scoreAllCells(workspace, fit);
+  const { expression } = allCellSteps(workspace, fit.options).normalised.value;
+  const top = matchGenes({ ids: fit.topProfiles.map(({ id }) => id) }, workspace.dataset.genes);
+  return {
+    ...shared,
+    cells: {
+      ...cells,
+      heldOutPseudotime: widen(
+        fit.cells.heldOutPseudotime,
+        cells.pseudotime.map(() => Number.NaN),
+      ),
+      heldOutPredicted: widen(
+        fit.cells.heldOutPredicted,
+        cells.rows.map(() => NONE),
+      ),
+    },
+    topProfiles: trendProfiles(workspace, expression, [...top], cells),
+  };
 }
 
 export function fitOrdinal(workspace: Workspace, options: OrdinalSettings): OrdinalResult {
@@ -117,7 +141,7 @@ export function fitOrdinal(workspace: Workspace, options: OrdinalSettings): Ordi
       kendallTau: core.kendallTauWithLabels(pseudotime, labels),
       heldOut: scoreHeldOut(engine, levels, labels, roles, fit.heldOut),
       model: {
-        ...modelHeader(levels),
+        ...modelHeader(course.design.value, unseenWherePossible(pseudotime, fit.heldOut.pseudotime)),
         method: "ordinal",
         ...savedPreprocessing(workspace, course, training, options),
         likelihood,
@@ -126,5 +150,5 @@ export function fitOrdinal(workspace: Workspace, options: OrdinalSettings): Ordi
       },
     };
   });
-  return { ...result, seconds: engine.takeSeconds() };
+  return { ...result, ...(options.fitCells && ofAllCells(workspace, result)), seconds: engine.takeSeconds() };
 }

@@ -13,7 +13,7 @@ import {
 import { accuracyFinding, type Finding, orderFinding } from "../output/finding.ts";
 import type { Presentation } from "../output/presentation.ts";
 import { courseSummary, heldOutSummary, runSummary } from "../output/summary.ts";
-import type { Table } from "../output/table.ts";
+import { leadingRows, type Table } from "../output/table.ts";
 import { counted, grouped } from "../text.ts";
 import { coefficientFigure, crossValidationFigure } from "./figures.tsx";
 import type { OrdinalResult } from "./fit.ts";
@@ -45,6 +45,7 @@ export function presentOrdinal(result: OrdinalResult): Presentation {
   const { genes, genesSelected, heldOut, path } = result;
   const { pseudotime } = result.cells;
   const cells = cellsByLevel(result);
+  const geneTable = (): Table => geneColumns(result, { coefficient: genes.map(({ coefficient }) => coefficient) });
   const geneFigures = [
     coefficientFigure(result),
     crossValidationFigure(result),
@@ -67,8 +68,9 @@ export function presentOrdinal(result: OrdinalResult): Presentation {
     ],
     tables: {
       "cells.csv": () => cellTable(result),
-      "genes.csv": () => geneColumns(result, { coefficient: genes.map(({ coefficient }) => coefficient) }),
+      "genes.csv": geneTable,
     },
+    excerpts: { "genes.csv": () => leadingRows(geneTable(), Math.min(genesSelected, 25)) },
     summary: {
       ...runSummary(result),
       ...courseSummary(result),

@@ -1,8 +1,8 @@
 import { countWhere } from "../arrays.ts";
-import { embeddingFigures } from "../figures/embedding.tsx";
+import { timeEmbeddingFigures } from "../figures/embedding.tsx";
 import type { Figure } from "../figures/figure.tsx";
 import type { CellsByLevel } from "../figures/marks.tsx";
-import { drawScatter } from "../figures/scatter.tsx";
+import { scatterOf } from "../figures/scatter.tsx";
 import type { CourseResult, LabelledCells } from "../pipeline/results.ts";
 import { counted, grouped } from "../text.ts";
 import type { Finding } from "./finding.ts";
@@ -63,7 +63,11 @@ export function geneColumns(
   };
 }
 
-export function funnelNote({ funnel, values, sizeFactors }: CourseResult): string {
+export function funnelNote({
+  funnel,
+  values,
+  sizeFactors,
+}: Pick<CourseResult, "funnel" | "values" | "sizeFactors">): string {
   const causes: [number, string][] = [
     [funnel.unlisted, "not on the list"],
     [funnel.rare, "rarely detected"],
@@ -91,10 +95,12 @@ export function extraFigures(
     howToRead:
       "Each dot is a cell whose true time is known. The nearer they lie to a rising curve, the better the order.",
     table: () => ({ cell: cells.ids, true_time: trueTimes, pseudotime }),
-    draw: (width) =>
-      drawScatter(cells, { label: "True time", values: trueTimes }, { label: "Pseudotime", values: pseudotime }, width),
+    ...scatterOf(cells, { label: "True time", values: trueTimes }, { label: "Pseudotime", values: pseudotime }),
   };
-  return [...(truth ? [truth] : []), ...(embedding ? embeddingFigures(embedding, cells, pseudotime) : [])];
+  return [
+    ...(truth ? [truth] : []),
+    ...(embedding ? timeEmbeddingFigures("embedding", { ...embedding, genes: 0 }, cells, pseudotime) : []),
+  ];
 }
 
 const FOLLOWS_TIME = /series|transient/;

@@ -15,6 +15,14 @@ export function orderFinding({ orderCheck, bySample, levels }: CourseResult): Fi
   const leftOut = groupsLeftOut > 0 ? `; ${counted(groupsLeftOut, `tiny ${group}`)} left out` : "";
   const basis = `${counted(cellsPerGroup, "cell")} from each ${group}${leftOut}`;
   const evidence = `p = ${significant(p, 2)}; ${basis}`;
+  if (verdict === "not-applicable") {
+    return {
+      tone: "caution",
+      headline: "The order check does not apply.",
+      detail:
+        "These labels were made from the expression, so the fit can only give back the order that you chose. Neither its accuracy nor its genes are evidence of a course in time.",
+    };
+  }
   if (verdict === "supported") {
     return {
       tone: "good",

@@ -10,6 +10,8 @@ export interface Presentation {
   figures: Figure[];
   /** By file name. */
   tables: Record<string, () => Table>;
+  /** By file name: the leading rows that a report shows. */
+  excerpts?: Record<string, () => Table>;
   summary: Record<string, unknown>;
   model?: object;
 }

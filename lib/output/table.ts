@@ -30,3 +30,12 @@ export function toCsv(table: Table): string {
   for (let row = 0; row < columns[0].length; row++) lines.push(columns.map((column) => field(column[row])).join(","));
   return `${lines.join("\n")}\n`;
 }
+
+/** The rows at these positions. */
+export const rowsOf = (table: Table, rows: number[]): Table =>
+  Object.fromEntries(Object.entries(table).map(([name, column]) => [name, column && rows.map((row) => column[row])]));
+
+export const rowCount = (table: Table): number => Object.values(table).find(Boolean)?.length ?? 0;
+
+export const leadingRows = (table: Table, most = 25): Table =>
+  rowsOf(table, [...Array(Math.min(rowCount(table), most)).keys()]);

@@ -1,6 +1,6 @@
 import type { Expression } from "../../wasm/index.ts";
 import { consuming } from "../engine.ts";
-import { geneName } from "./genes.ts";
+import { geneName } from "./gene-names.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** One gene along a pseudotime. Its values are unsmoothed, because smoothing manufactures trends. */

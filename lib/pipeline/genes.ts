@@ -1,8 +1,10 @@
 import type { GeneChoice } from "../../wasm/index.ts";
 import { CelldialError } from "../errors.ts";
+import { transcriptionFactorsAmong } from "../gene-sets/human.ts";
 import type { Genes } from "../input/assemble.ts";
 import type { PreprocessSettings } from "../options/schemas.ts";
 import { counted, grouped, quoteSome, significant } from "../text.ts";
+import { geneFinder } from "./gene-names.ts";
 import type { Normalised } from "./normalise.ts";
 import type { Cached } from "./step-cache.ts";
 import type { Workspace } from "./workspace.ts";
@@ -25,29 +27,13 @@ export interface ChosenGenes {
   notes: string[];
 }
 
-const RULES = { auto: "most-variable", all: "all", variable: "significant", correlated: "most-variable" } as const;
-
-export const geneName = ({ ids, symbols }: Genes, gene: number): string => (symbols ?? ids)[gene];
-
-/** Looks genes up by ID or symbol, and then without regard to letter case or an Ensembl version. */
-export function geneFinder({ ids, symbols = [] }: Genes): (name: string) => number[] {
-  const loose = (name: string): string => name.replace(/^(ENS\w+)\.\d+$/, "$1").toLowerCase();
-  const index = (key: (name: string) => string): Map<string, number[]> => {
-    const genes = new Map<string, number[]>();
-    for (const [gene, id] of ids.entries()) {
-      for (const name of new Set([key(id), key(symbols[gene] ?? id)]))
-        genes.set(name, [...(genes.get(name) ?? []), gene]);
-    }
-    return genes;
-  };
-  const exact = index(String);
-  let inexact: Map<string, number[]> | undefined;
-  return (name) => {
-    if (exact.has(name)) return exact.get(name) ?? [];
-    inexact ??= index(loose);
-    return inexact.get(loose(name.trim())) ?? [];
-  };
-}
+const RULES = {
+  auto: "most-variable",
+  all: "all",
+  variable: "significant",
+  correlated: "most-variable",
+  "transcription-factors": "most-variable",
+} as const;
 
 function listedGenes(all: Genes, genes: Int32Array, list: string[], notes: string[]): Int32Array {
   const find = geneFinder(all);
@@ -81,9 +67,11 @@ export function chosenGenesStep(
   const { expression, genes: loaded } = normalised.value;
   const { minDetected, maxGenes, geneList } = settings;
   const options = { rule: RULES[settings.genes], minDetected, maxGenes };
+  const onlyFactors = settings.genes === "transcription-factors";
   const compute = (): ChosenGenes => {
     const notes: string[] = [];
-    const candidates = geneList ? listedGenes(dataset.genes, loaded, geneList, notes) : loaded;
+    const listed = geneList ? listedGenes(dataset.genes, loaded, geneList, notes) : loaded;
+    const candidates = onlyFactors ? transcriptionFactorsAmong(dataset.genes, listed, notes) : listed;
     const choice = engine.core.chooseGenes(expression, candidates, options, engine.job);
     if (choice.genes.length === 0) throw noGenesLeft(choice, settings);
     const { genes, ...removed } = choice;
@@ -99,7 +87,7 @@ export function chosenGenesStep(
       },
     };
   };
-  return cache.get("genes", [normalised.version, options, geneList], () => engine.step("genes", compute));
+  return cache.get("genes", [normalised.version, options, geneList, onlyFactors], () => engine.step("genes", compute));
 }
 
 const LEAST_CORRELATION = 0.2;
@@ -125,18 +113,4 @@ export function correlatedGenes(
   const genes = Int32Array.from(new Set(ofFits.flatMap((chosen) => [...chosen]))).sort();
   const columns = new Map([...genes].map((gene, column) => [gene, column]));
   return { genes, columnsOfFits: ofFits.map((chosen) => chosen.map((gene) => columns.get(gene) ?? 0)) };
-}
-
-export function searchGenes({ ids, symbols }: Genes, text: string, most: number): { id: string; symbol?: string }[] {
-  const wanted = text.trim().toLowerCase();
-  const misfit = (name = ""): number => {
-    const at = name.toLowerCase().indexOf(wanted);
-    return at < 0 ? Infinity : 100 * Math.sign(at) + name.length;
-  };
-  return ids
-    .map((id, gene) => ({ id, symbol: symbols?.[gene], misfit: Math.min(misfit(id), misfit(symbols?.[gene])) }))
-    .filter((gene) => gene.misfit < Infinity)
-    .sort((a, b) => a.misfit - b.misfit)
-    .slice(0, most)
-    .map(({ id, symbol }) => ({ id, symbol }));
 }

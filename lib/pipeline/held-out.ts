@@ -3,7 +3,7 @@ import type { Engine } from "../engine.ts";
 import type { Level } from "../labels/levels.ts";
 
 /** What a cell was to the fit. */
-export type Role = "test" | "cross-validation" | "training" | "unlabelled";
+export type Role = "test" | "cross-validation" | "training" | "unlabelled" | "not-sampled";
 
 export interface HeldOutScores {
   cells: number;
@@ -56,3 +56,7 @@ export function scoreHeldOut(
     kendallTau: core.kendallTauWithLabels(heldOut.pseudotime, seen),
   };
 }
+
+/** A model has partly learned its own cells by heart, so their held-out pseudotime stands in where there is one. */
+export const unseenWherePossible = (fitted: Float32Array, heldOut: Float32Array): Float32Array =>
+  heldOut.map((time, cell) => (Number.isNaN(time) ? fitted[cell] : time));

@@ -3,8 +3,8 @@ import { indicesWhere, pick } from "../arrays.ts";
 import { CelldialError } from "../errors.ts";
 import type { Dataset } from "../input/load.ts";
 import { HIGHEST_CT } from "../input/scale.ts";
-import type { Design } from "../labels/design.ts";
-import type { LabelSettings, PreprocessSettings, ValueScale } from "../options/schemas.ts";
+import type { Design, DesignSettings } from "../labels/design.ts";
+import type { PreprocessSettings, ValueScale } from "../options/schemas.ts";
 import type { Cached } from "./step-cache.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -69,7 +69,8 @@ function chooseTransform(
 export function normalisedStep(
   { engine, dataset, cache }: Workspace,
   { cells, labelGenes }: Design,
-  settings: PreprocessSettings & LabelSettings,
+  settings: PreprocessSettings & DesignSettings,
+  sampleVersion?: number,
 ): Cached<Normalised> {
   const { core, job } = engine;
   const { values, transform: wanted, sizeFactors, cofactor, ctCeiling, where, minCounts, minGenes, maxMito } = settings;
@@ -99,8 +100,8 @@ export function normalisedStep(
     };
   };
   return cache.get(
-    "normalise",
-    [values, wanted, sizeFactors, cofactor, ctCeiling, where, minCounts, minGenes, maxMito, labelGenes],
+    sampleVersion === undefined ? "normalise" : "normalise sample",
+    [sampleVersion, values, wanted, sizeFactors, cofactor, ctCeiling, where, minCounts, minGenes, maxMito, labelGenes],
     () => engine.step("normalise", compute),
   );
 }

@@ -28,6 +28,7 @@ export class StepCache {
     return entry as Cached<Value>;
   }
 
+  /** Later steps are keyed by the version of this one, so they are never served again once it is gone. */
   drop(step: string): void {
     const value = this.entries.get(step)?.value ?? {};
     for (const held of isHandle(value) ? [value] : Object.values(value)) if (isHandle(held)) held.delete();

@@ -1,7 +1,8 @@
 import type { Features, OrderCheck, Split } from "../../wasm/index.ts";
-import { type Design, requireFittable } from "../labels/design.ts";
+import { type Design, requireFittable, sampleOf } from "../labels/design.ts";
 import type { HoldOutSettings, LabelSettings, PreprocessSettings, SmoothingSettings } from "../options/schemas.ts";
 import { type ChosenGenes, chosenGenesStep, correlatedGenes } from "./genes.ts";
+import { requireRoom } from "./memory.ts";
 import { type Normalised, normalisedStep } from "./normalise.ts";
 import type { Cached } from "./step-cache.ts";
 import { designStep, type Workspace } from "./workspace.ts";
@@ -24,9 +25,26 @@ export interface Training {
   neighbours: number;
 }
 
-export function courseSteps(workspace: Workspace, settings: LabelSettings & PreprocessSettings): Course {
+export type CourseSettings = LabelSettings & PreprocessSettings & { fitCells?: number };
+
+/** Every cell that passes the filters, even where the model is fitted to a sample of them. */
+export function allCellSteps(workspace: Workspace, settings: CourseSettings): Omit<Course, "chosen"> {
   const design = designStep(workspace, settings);
-  const normalised = normalisedStep(workspace, requireFittable(design.value, settings), settings);
+  return { design, normalised: normalisedStep(workspace, requireFittable(design.value, settings), settings) };
+}
+
+function fittedCellSteps(workspace: Workspace, settings: CourseSettings): Omit<Course, "chosen"> {
+  const all = allCellSteps(workspace, settings);
+  const { fitCells = Infinity, seed } = settings;
+  if (fitCells >= all.design.value.cells.length) return all;
+  const design = workspace.cache.get("sample", [all.design.version, fitCells, seed], () =>
+    sampleOf(workspace.engine, all.design.value, fitCells, seed),
+  );
+  return { design, normalised: normalisedStep(workspace, design.value, settings, design.version) };
+}
+
+export function courseSteps(workspace: Workspace, settings: CourseSettings): Course {
+  const { design, normalised } = fittedCellSteps(workspace, settings);
   return { design, normalised, chosen: chosenGenesStep(workspace, normalised, settings) };
 }
 
@@ -82,6 +100,7 @@ export function trainingSteps(
         )
       : undefined;
   const { genes, columnsOfFits } = correlated?.value ?? { genes: chosen.value.genes, columnsOfFits: [] };
+  requireRoom(workspace, labels.length, Math.max(genes.length, chosen.value.genes.length), "fitCells");
   const neighbours = step("neighbours", [chosen.version, smoothing, settings.neighbours, components, seed], () => {
     cache.drop("smoothing"); // it is about to be redone, and is as large as what this step needs
     return core.smoothingNeighbours(expression, chosen.value.genes, settings, job);

@@ -1,8 +1,8 @@
 import type { Engine } from "../engine.ts";
 import type { Dataset } from "../input/load.ts";
-import { type Design, makeDesign } from "../labels/design.ts";
+import { type Design, type DesignSettings, makeDesign } from "../labels/design.ts";
 import { optionsOf } from "../options/resolve.ts";
-import { type LabelSettings, labelSchema } from "../options/schemas.ts";
+import { labelSchema } from "../options/schemas.ts";
 import { type Cached, StepCache } from "./step-cache.ts";
 
 /** What every step works with. */
@@ -12,7 +12,7 @@ export interface Workspace {
   cache: StepCache;
 }
 
-export function designStep({ engine, dataset, cache }: Workspace, settings: LabelSettings): Cached<Design> {
+export function designStep({ engine, dataset, cache }: Workspace, settings: DesignSettings): Cached<Design> {
   return cache.get("design", optionsOf(labelSchema, settings), () =>
     engine.step("labels", () => makeDesign(engine, dataset, settings)),
   );

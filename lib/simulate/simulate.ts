@@ -69,6 +69,7 @@ export function simulateDataset(engine: Engine, settings: SimulationSettings, re
           ...(settings.cellTypes > 1 ? [groups("cell_type", "type", course.cellTypes())] : []),
         ],
         ...measure(engine, matrix, genes),
+        unread: [],
         sources: [{ file: "simulation", format: "simulated" }],
         cellsIn: { value: "columns", reason: "as simulated", fixed: true },
         joins: [],

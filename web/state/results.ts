@@ -3,7 +3,7 @@ import { proxy } from "comlink";
 import type { GpPreview, GpResult } from "../../lib/gp/fit.ts";
 import { optionsOf } from "../../lib/options/resolve.ts";
 import { type GpOptions, inputSchema } from "../../lib/options/schemas.ts";
-import type { Result } from "../../lib/output/files.ts";
+import type { Result } from "../../lib/output/result.ts";
 import type { GeneProfile } from "../../lib/pipeline/gene-profile.ts";
 import type { Backend } from "../worker/connection.ts";
 import { type Data, data, reloadWith, tab } from "./data.ts";

@@ -13,7 +13,7 @@ export function download(name: string, content: Blob): void {
 
 export function blobOf({ content }: OutputFile): Blob {
   const made = content();
-  return new Blob(typeof made === "string" ? [made] : ([...made] as BlobPart[]));
+  return new Blob(typeof made === "string" ? [made] : ([...(made as Iterable<string>)] as BlobPart[]));
 }
 
 export function zipOf(files: OutputFile[]): Blob {

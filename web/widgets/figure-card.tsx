@@ -1,6 +1,7 @@
 import type { ComponentChildren, RefObject, VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { type DotLayer, type Figure, FONT_SIZE } from "../../lib/figures/figure.tsx";
+import type { DotLayer } from "../../lib/figures/dots.tsx";
+import { type Figure, FONT_SIZE } from "../../lib/figures/figure.tsx";
 import { toCsv } from "../../lib/output/table.ts";
 import { attempt } from "../state/problem.ts";
 import { download, pngOf, svgOf } from "./download.ts";

@@ -1,0 +1,34 @@
+import { range } from "d3-array";
+import type { VNode } from "preact";
+import { significant } from "../text.ts";
+import { rowCount, type Table, type Value } from "./table.ts";
+
+export function shownValue(value: Value): string {
+  if (typeof value !== "number") return String(value ?? "");
+  if (Number.isNaN(value)) return "";
+  if (Number.isInteger(value)) return String(value);
+  return (Math.abs(value) < 0.001 ? value.toExponential(1) : significant(value)).replace(/^-/, "−");
+}
+
+/** A short table, for people to read. */
+export function TableView({ table, caption }: { table: Table; caption: string }): VNode | null {
+  const columns = Object.entries(table).filter(([, values]) => values);
+  if (rowCount(table) === 0) return null;
+  return (
+    <table>
+      <caption>{caption}</caption>
+      <tr>
+        {columns.map(([name]) => (
+          <th scope="col">{name.replaceAll("_", " ")}</th>
+        ))}
+      </tr>
+      {range(rowCount(table)).map((row) => (
+        <tr>
+          {columns.map(([, values]) => (
+            <td>{shownValue(values?.[row])}</td>
+          ))}
+        </tr>
+      ))}
+    </table>
+  );
+}
