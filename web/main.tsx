@@ -1,6 +1,7 @@
 import { render } from "preact";
 import { App } from "./panels/app.tsx";
 import { openExample } from "./state/examples.ts";
+import "./offline/register.ts";
 import "./styles/base.css";
 import "./styles/layout.css";
 import "./styles/controls.css";

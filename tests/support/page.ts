@@ -1,29 +1,20 @@
-import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { createServer } from "node:http";
-import sirv from "sirv";
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
 import { launchChromium } from "../../scripts/support/browser.mjs";
 import { serveSite } from "../../scripts/support/site.mjs";
+import { serveFolder } from "./static-host.ts";
 
-/** A static host that sets no headers and keeps the site under a sub-path. */
-async function servePlainly() {
-  const files = sirv("dist/site", { dev: true });
-  const server = createServer((request, response) =>
-    files(Object.assign(request, { url: request.url.replace(/^\/lab/, "") }), response),
-  );
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  return { url: `http://localhost:${server.address().port}/lab/`, stop: () => server.close() };
-}
-
-/** Opens the built page in Chromium. A test fails if the page throws or breaks its content policy. */
+/**
+ * Opens the built page in Chromium, from `celldial serve` ("own"), a host without headers ("plain") or any URL. A test
+ * fails if the page throws or breaks its content policy.
+ */
 export function usePage() {
   let browser;
   let hosts;
   const complaints = [];
   beforeAll(async () => {
     browser = await launchChromium();
-    hosts = { own: await serveSite(), plain: await servePlainly() };
+    hosts = { own: await serveSite(), plain: await serveFolder("dist/site", "/lab") };
   });
   afterEach(async () => {
     for (const context of browser.contexts()) await context.close();
@@ -38,7 +29,7 @@ export function usePage() {
     page.on("pageerror", (error) => complaints.push(error.message));
     page.on("console", (message) => message.type() === "error" && complaints.push(message.text()));
     await before?.(page);
-    await page.goto(hosts[host].url + query);
+    await page.goto((hosts[host]?.url ?? host) + query);
     return page;
   };
 }
