@@ -4,7 +4,8 @@ import { buildAll } from "./support/steps.mjs";
 
 buildAll();
 // Imported late: it needs the packages that the build has just installed.
-const { installChromium } = await import("./support/browser.mjs");
+const { installChromium, installFirefox } = await import("./support/browser.mjs");
 installChromium();
+if (!installFirefox()) console.error("Skipping the Firefox tests: install Firefox and geckodriver to run them.");
 run(`${buildSanitized()}/core_tests`);
 run("vitest", ["run", ...process.argv.slice(2)]);
