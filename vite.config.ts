@@ -39,6 +39,7 @@ export default defineConfig({
     outDir: "../dist/site",
     emptyOutDir: true,
     target: "es2023",
+    rolldownOptions: { input: ["web/index.html", "web/lessons.html"] },
     license: { fileName: "third-party-licences.md" },
   },
 });

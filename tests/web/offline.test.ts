@@ -131,7 +131,7 @@ test.each([
 test.each([
   ["celldial serve", serveSite],
   ["a host without headers", () => serveFolder("dist/site", "/lab")],
-])("after one visit to %s, HDF5 files and examples run with the host gone", async (_, serve) => {
+])("after one visit to %s, HDF5 files, examples and lessons run with the host gone", async (_, serve) => {
   const host = await serve();
   onTestFinished(host.stop);
   const page = await open("", { host: host.url });
@@ -140,6 +140,8 @@ test.each([
   await expect.poll(() => fetch(host.url).catch(() => "gone")).toBe("gone");
   await (await page.context().newCDPSession(page)).send("Network.clearBrowserCache");
   await analyseHdf5(page);
+  await page.goto(`${host.url}lessons.html?lesson=batches`);
+  await page.locator("figure svg").first().waitFor();
   await page.goto(`${host.url}?example=myoblasts`);
   await page.locator(".findings").waitFor();
   expect(await page.evaluate(() => crossOriginIsolated)).toBe(true);
