@@ -1,8 +1,10 @@
 import { execFile, execFileSync } from "node:child_process";
 import { availableParallelism } from "node:os";
+import { join } from "node:path";
 import { promisify } from "node:util";
 import { buildWasm, configureLint } from "./support/cmake.mjs";
-import { root, run } from "./support/process.mjs";
+import { wrongIncludes } from "./support/includes.mjs";
+import { root, run, stop } from "./support/process.mjs";
 import { installPackages } from "./support/steps.mjs";
 import { emscriptenFlags, linterEnvironment } from "./support/toolchain.mjs";
 
@@ -38,6 +40,8 @@ installPackages();
 run("clang-format", [...(fix ? ["-i"] : ["--dry-run", "--Werror"]), ...sources], env);
 run("biome", ["check", "--error-on-warnings", ...(fix ? ["--write"] : [])]);
 if (!fix) {
+  const wrong = wrongIncludes(join(root, "core"));
+  if (wrong.length > 0) stop(wrong.join("\n"));
   buildWasm();
   run("tsc");
   await tidy(sources.filter((file) => file.endsWith(".cpp")));
