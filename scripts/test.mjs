@@ -6,6 +6,6 @@ buildAll();
 // Imported late: it needs the packages that the build has just installed.
 const { installChromium, installFirefox } = await import("./support/browser.mjs");
 installChromium();
-if (!installFirefox()) console.error("Skipping the Firefox tests: install Firefox and geckodriver to run them.");
+installFirefox();
 run(`${buildSanitized()}/core_tests`);
 run("vitest", ["run", ...process.argv.slice(2)]);

@@ -36,12 +36,16 @@ export const launchChromium = () =>
 const findFirefox = () =>
   process.env.CELLDIAL_FIREFOX ?? findProgram("firefox-esr", "firefox") ?? [MAC_FIREFOX].find(existsSync);
 
-/** Firefox and its driver, installed if need be; undefined where either cannot be had. */
-export function installFirefox() {
-  if (!findFirefox()) installFromDebian("firefox-esr");
+/** Firefox and its driver, which comes from conda-forge if need be; undefined without either. */
+export function firefoxPrograms() {
   const binary = findFirefox();
   if (!binary) return undefined;
   const prefix = findProgram("geckodriver") ? undefined : condaPrefix(["geckodriver=0.37.1"]);
   const driver = prefix ? join(prefix, "bin/geckodriver") : findProgram("geckodriver");
   return driver && { binary, driver };
+}
+
+export function installFirefox() {
+  if (!findFirefox()) installFromDebian("firefox-esr");
+  if (!firefoxPrograms()) console.error("Skipping the Firefox tests: install Firefox and geckodriver to run them.");
 }

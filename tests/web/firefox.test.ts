@@ -1,12 +1,12 @@
 import { resolve } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { installFirefox } from "../../scripts/support/browser.mjs";
+import { firefoxPrograms } from "../../scripts/support/browser.mjs";
 import { serveSite } from "../../scripts/support/site.mjs";
 import { launchFirefox } from "../support/firefox.ts";
 import { filesNotStored } from "../support/offline.ts";
 import { serveFolder } from "../support/static-host.ts";
 
-const programs = installFirefox();
+const programs = firefoxPrograms();
 
 async function open(host, query) {
   onTestFinished(host.stop);
