@@ -41,7 +41,7 @@ beforeAll(async () => {
   writeFileSync(join(folder, "public/small.h5ad"), await anndataOf({ X: CSR }));
   // The package is built already, and other tests are using it.
   const tarball = run("npm", "pack", "--ignore-scripts", resolve(".")).trim().split("\n").at(-1);
-  run("npm", "install", "--ignore-scripts", "--prefer-offline", "--no-audit", `./${tarball}`);
+  run("npm", "install", "--prefer-offline", "--no-audit", `./${tarball}`);
   celldial("ordinal", "public/examples/guo", "--time", "stage", "--out", join(folder, "by-checkout"));
   expected = readText(folder, "by-checkout/cells.csv");
 });
