@@ -207,6 +207,20 @@ test.each([
   await reloadUntil(page, "second");
 });
 
+test("while an update is still downloading, visits get the stored release", async () => {
+  const host = await startHost("lab");
+  const page = await open("", { host: host.lab });
+  await untilStored(page);
+  release(join(host.folder, "lab"), "second");
+  const held = [];
+  await page.context().route("**/hdf5-second.js", (route) => held.push(route));
+  await page.reload();
+  await expect.poll(() => held.length).toBe(1);
+  expect(await releasesIn(page)).toEqual(["first", "first"]);
+  await held[0].continue();
+  await reloadUntil(page, "second");
+});
+
 test("sites on one origin leave each other alone, even one inside the other", async () => {
   const host = await startHost("lab", "lab/inner", "class");
   const page = await open("", { host: host.lab });
