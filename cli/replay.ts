@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import type { Command } from "commander";
+import { areEqual } from "../lib/arrays.ts";
 import { baseName } from "../lib/input/file.ts";
 import {
   type Analysis,
@@ -46,8 +47,7 @@ function numbersOf(result: Result): number[] {
 
 function verdictOn(saved: Run, replayed: Run): string {
   const [before, after] = [saved, replayed].map(({ result }) => numbersOf(result));
-  if (before.length === after.length && before.every((value, index) => Object.is(value, after[index])))
-    return "The numbers are the same as the saved ones.";
+  if (areEqual(before, after)) return "The numbers are the same as the saved ones.";
   const gap = before.reduce((most, value, index) => Math.max(most, Math.abs(value - after[index]) || 0), 0);
   return `The numbers differ from the saved ones by up to ${significant(gap, 2)}, as they may after an update of celldial.`;
 }

@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { openFiles, readGeneSets, type StepOptions } from "../lib/node/index.ts";
 import { optionsOf } from "../lib/options/resolve.ts";
 import { STEP_SCHEMAS, type StepName } from "../lib/options/schemas.ts";
-import { resolveSteps } from "../lib/steps/follow-up.ts";
+import { resolveSteps } from "../lib/steps/options.ts";
 import { addFlags, choicesParser, givenFlags } from "./flags.ts";
 
 export function addStepFlags(command: Command, names: StepName[]): void {

@@ -52,7 +52,8 @@ import { findRecorded, recordOf } from "./saved/hashes.ts";
 import type { Annotation, DataSource, FileRecord } from "./saved/project.ts";
 import { referenceOf, simulateDataset, simulationFiles } from "./simulate/simulate.ts";
 import { type Fit, isFit, valuesOf } from "./steps/fit.ts";
-import { followUp, type StepOptions, type Steps, withDefaults } from "./steps/follow-up.ts";
+import { followUp, type Steps } from "./steps/follow-up.ts";
+import { type StepOptions, withDefaults } from "./steps/options.ts";
 import type { Recipe, Run } from "./steps/recipe.ts";
 import { quote } from "./text.ts";
 

@@ -62,3 +62,6 @@ export function groupValues(groups: Int32Array, values: Float32Array): Map<numbe
   }
   return grouped;
 }
+
+export const areEqual = (a: ArrayLike<number>, b: ArrayLike<number>): boolean =>
+  a.length === b.length && countWhere(a, (value, index) => !Object.is(value, b[index])) === 0;

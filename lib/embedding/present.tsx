@@ -3,6 +3,7 @@ import { groupValues, tally } from "../arrays.ts";
 import { embeddingFigure, timeEmbeddingFigures } from "../figures/embedding.tsx";
 import type { Figure } from "../figures/figure.tsx";
 import { type Panel, pixels } from "../figures/panel.tsx";
+import type { Colouring } from "../figures/scatter.tsx";
 import { MADE_COLUMN } from "../labels/design.ts";
 import { cellsByLevel, funnelNote } from "../output/course.ts";
 import type { Presentation } from "../output/presentation.ts";
@@ -39,8 +40,17 @@ export function presentEmbedding(embedding: StepResults["embedding"], fit: Fit):
 export const clusterNames = ({ cells }: EmbedResult): string[] =>
   Array.from(tally(cells.clusters), (_, cluster) => `c${cluster + 1}`);
 
-/** `captions` stand at the middle of each cluster. */
-export function clusterFigure(result: EmbedResult, captions = clusterNames(result), height?: number): Figure {
+interface ClusterFigureOptions {
+  /** They stand at the middle of each cluster. */
+  captions?: string[];
+  colouring?: Colouring;
+  height?: number;
+}
+
+export function clusterFigure(
+  result: EmbedResult,
+  { captions = clusterNames(result), colouring, height }: ClusterFigureOptions = {},
+): Figure {
   const { embedding, cells } = result;
   const [xs, ys] = [embedding.x, embedding.y].map((values) => groupValues(cells.clusters, values));
   const centres = captions.map((_, cluster) => [xs, ys].map((values) => median(values.get(cluster) ?? []) ?? 0));
@@ -58,8 +68,8 @@ export function clusterFigure(result: EmbedResult, captions = clusterNames(resul
         </g>
       );
     });
-  const colouring = { title: "cluster", names: clusterNames(result), levels: cells.clusters, unordered: true };
-  return embeddingFigure("clusters", embedding, cells.ids, colouring, { over, height });
+  const byCluster = { title: "cluster", names: clusterNames(result), levels: cells.clusters, unordered: true };
+  return embeddingFigure("clusters", embedding, cells.ids, colouring ?? byCluster, { over, height });
 }
 
 export function presentEmbed(result: EmbedResult): Presentation {

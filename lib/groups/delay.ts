@@ -37,10 +37,15 @@ export interface ConditionDelays {
 
 const CONTROL_NAME = /^(control|ctrl|ctl|wt|wild[ _-]?type|untreated|vehicle|dmso|mock|sham|healthy)$/i;
 
-function findControl({ groups, find, column }: Groups, control?: string): number {
+/** The one value that is named like a control, if there is just one. */
+export function likelyControl(values: string[]): string | undefined {
+  const likely = values.filter((name) => CONTROL_NAME.test(name));
+  return likely.length === 1 ? likely[0] : undefined;
+}
+
+function findControl({ groups, find, column }: Groups, given?: string): number {
+  const control = given ?? likelyControl(groups.map(({ name }) => name));
   if (control !== undefined) return find(control, "control");
-  const likely = groups.filter(({ name }) => CONTROL_NAME.test(name));
-  if (likely.length === 1) return groups.indexOf(likely[0]);
   throw new CelldialError("ambiguous-input", `Say which value of ${quote(column)} is the control.`, {
     remedy: { option: "control", choices: groups.map(({ name }) => name) },
   });

@@ -45,7 +45,11 @@ async function* chunksOf(entry: FileEntry): AsyncGenerator<Uint8Array> {
 
 export async function* zipMembers(archive: InputFile): AsyncGenerator<InputFile> {
   try {
-    const reader = new ZipReader(new SliceReader(await seekable(archive)), { useWebWorkers: false });
+    // Some writers disagree with themselves over flags. The checksums still have to hold.
+    const reader = new ZipReader(new SliceReader(await seekable(archive)), {
+      useWebWorkers: false,
+      strictness: "tolerant",
+    });
     for await (const entry of reader.getEntriesGenerator()) {
       if (!entry.directory)
         yield {

@@ -75,7 +75,7 @@ export async function writeFiles(folder: string, files: OutputFile[]): Promise<v
     const path = join(folder, name);
     await atPath(path, async () => {
       await mkdir(dirname(path), { recursive: true });
-      await writeFile(path, content());
+      await writeFile(path, content() as Parameters<typeof writeFile>[1]);
     });
   }
 }

@@ -11,7 +11,7 @@ import { toCsv } from "./table.ts";
 export interface OutputFile {
   name: string;
   /** Made on demand; in pieces when it is large. */
-  content(): string | Iterable<string | Uint8Array> | AsyncIterable<Uint8Array>;
+  content(): string | Iterable<string | Uint8Array> | ReadableStream<Uint8Array>;
 }
 
 export interface OutputOptions {

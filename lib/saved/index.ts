@@ -9,5 +9,5 @@ export const readProject = async (file: InputFile): Promise<OpenedProject> =>
   (await import("./read.ts")).readProject(file);
 
 /** The bytes of a project file, in pieces. It holds the data too if they are given, in the order of `project.files`. */
-export const projectBytes = async (project: Project, data?: InputFile[]): Promise<AsyncIterable<Uint8Array>> =>
+export const projectBytes = async (project: Project, data?: InputFile[]): Promise<ReadableStream<Uint8Array>> =>
   (await import("./write.ts")).projectBytes(project, data);

@@ -9,7 +9,8 @@ import {
   projectSchema,
 } from "../options/schemas.ts";
 import type { Result } from "../output/result.ts";
-import type { StepOptions, Steps } from "./follow-up.ts";
+import type { Steps } from "./follow-up.ts";
+import type { StepOptions } from "./options.ts";
 
 /** By the name of the command. */
 export const METHOD_SCHEMAS = {

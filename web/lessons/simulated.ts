@@ -2,7 +2,7 @@
 import { range } from "d3-array";
 import type { Figure } from "../../lib/figures/figure.tsx";
 import type { SimulationOptions } from "../../lib/options/schemas.ts";
-import { present, type Result } from "../../lib/output/files.ts";
+import { present, type Result } from "../../lib/output/result.ts";
 import type { Slider } from "./lesson.ts";
 
 /** Labels are one unit of time apart, cells stray from them with an SD of 0.5, and curves have a length scale of 1.5. */

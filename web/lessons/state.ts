@@ -15,7 +15,7 @@ let running = false;
 async function compute({ lesson, settings }: Place): Promise<Outcome | undefined> {
   let outcome: Outcome | undefined;
   await attempt(async () => {
-    if (!connection || connection.ended) connection = new Connection(undefined, () => {});
+    if (!connection || connection.ended) connection = new Connection({}, () => {});
     outcome = await connection.call(({ analysis }) => lesson.run(analysis, settings));
   });
   return outcome;

@@ -1,14 +1,18 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { counted } from "../../lib/text.ts";
-import { data, openFiles, tab } from "../state/data.ts";
+import { openFiles } from "../state/opening.ts";
 import { attempt } from "../state/problem.ts";
 import { preview, run } from "../state/results.ts";
-import { droppedFiles } from "../widgets/picking.tsx";
+import { data, isUnsaved, lacksFiles, session, tab } from "../state/session.ts";
+import { missingFiles } from "../state/tasks.ts";
+import { droppedFiles, FilePicker } from "../widgets/picking.tsx";
+import { Tabs } from "../widgets/tabs.tsx";
 import { Tooltip } from "../widgets/tooltip.tsx";
 import { DataPanel } from "./data.tsx";
 import { PreviewPanel } from "./gp.tsx";
 import { ResultsPanel } from "./results.tsx";
+import { SavePanel } from "./save.tsx";
 import { StartPanel } from "./start.tsx";
 import { ProblemNotice, ProgressNotice } from "./status.tsx";
 import { TimePanel } from "./time.tsx";
@@ -31,33 +35,33 @@ function useFileDrop(): boolean {
   return held;
 }
 
-function Tabs(): VNode {
-  const tabs = [
-    { id: "data", name: "Data", ready: true },
-    { id: "results", name: "Results", ready: run.value !== undefined },
-  ] as const;
+function MainTabs(): VNode {
+  const disabled = run.value === undefined;
   return (
-    <nav class="tabs" aria-label="Views">
-      {tabs.map(({ id, name, ready }) => (
-        <button
-          type="button"
-          disabled={!ready}
-          aria-current={tab.value === id}
-          onClick={() => {
-            tab.value = id;
-          }}
-        >
-          {name}
-        </button>
-      ))}
-    </nav>
+    <Tabs<typeof tab.value>
+      label="Views"
+      tabs={[
+        { id: "data", name: "Data" },
+        { id: "results", name: "Results", disabled },
+        { id: "save", name: "Save", disabled },
+      ]}
+      current={tab.value}
+      onChange={(id) => {
+        tab.value = id;
+      }}
+    />
   );
 }
 
 function CurrentView(): VNode {
-  if (!data.value) return <StartPanel />;
+  if (!session.value) return <StartPanel />;
   if (preview.value) return <PreviewPanel preview={preview.value} />;
-  return tab.value === "results" && run.value ? <ResultsPanel run={run.value} /> : <DataPanel data={data.value} />;
+  if (tab.value === "data" || !run.value) return <DataPanel data={session.value.data} />;
+  return tab.value === "save" ? (
+    <SavePanel session={session.value} run={run.value} />
+  ) : (
+    <ResultsPanel run={run.value} />
+  );
 }
 
 export function App(): VNode {
@@ -69,18 +73,29 @@ export function App(): VNode {
         <h1>
           <img src="icon.svg" alt="" width={26} height={26} /> celldial
         </h1>
-        {current && <Tabs />}
+        {current && <MainTabs />}
         {current && (
           <span class="dataset">
             <strong>{current.name}</strong> {current.credit && `${current.credit} · `}
             {counted(current.overview.cells, "cell")} × {counted(current.overview.genes, "gene")}
+            {session.value && isUnsaved(session.value) && " · not saved"}
           </span>
         )}
         <span class="promise">Your data stay on this computer</span>
+        <a href="lessons.html" target="_blank" rel="noopener">
+          Lessons
+        </a>
       </header>
       {current && <TimePanel overview={current.overview} />}
       <main>
         <ProblemNotice />
+        {current && lacksFiles(current) && (
+          <div class="notice question">
+            <p>{missingFiles(current)}</p>
+            <FilePicker label="Choose them" onPick={openFiles} />
+            <FilePicker label="Choose their folder" folder onPick={openFiles} />
+          </div>
+        )}
         <CurrentView />
       </main>
       <ProgressNotice />

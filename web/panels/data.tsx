@@ -3,13 +3,17 @@ import type { CellsIn } from "../../lib/input/grid.ts";
 import type { DataOverview } from "../../lib/input/overview.ts";
 import { inputSchema, type ValueScale, valuesSchema } from "../../lib/options/schemas.ts";
 import { counted, grouped, percent, significant } from "../../lib/text.ts";
-import { addFiles, type Data, openFiles, reloadWith } from "../state/data.ts";
+import { addFiles, reloadWith } from "../state/data.ts";
+import { openFiles, openModel } from "../state/opening.ts";
+import type { Data } from "../state/session.ts";
 import { change, options } from "../state/settings.ts";
 import { simulateLikeLoaded } from "../state/simulation.ts";
 import { FilePicker } from "../widgets/picking.tsx";
 import { Select } from "../widgets/select.tsx";
+import { OtherWork } from "./other-work.tsx";
 import { CellQuality } from "./quality.tsx";
 import { SampleSheet } from "./samples.tsx";
+import { Notes } from "./section.tsx";
 import { Examples } from "./start.tsx";
 
 function Preview({ preview }: Pick<DataOverview, "preview">): VNode {
@@ -71,7 +75,12 @@ function Guesses({ data }: { data: Data }): VNode {
 
 function Metadata({ overview: { joins, columns, cells } }: Pick<Data, "overview">): VNode {
   if (columns.length === 0)
-    return <p>No labels were found. Add a table with a row for each cell: its ID, and its time point.</p>;
+    return (
+      <p>
+        No labels were found. Add a table with a row for each cell: its ID, and its time point. If there are no time
+        points, choose the method “Cluster the cells”.
+      </p>
+    );
   return (
     <>
       {joins.map(({ file, by, matchedCells, unmatchedRows }) => (
@@ -114,11 +123,12 @@ export function DataPanel({ data }: { data: Data }): VNode {
           <h2>
             {counted(cells, "cell")} × {counted(genes, "gene")}
           </h2>
-          {quality && !data.simulated && (
+          {quality && !data.simulation && (
             <button type="button" onClick={simulateLikeLoaded}>
               Simulate data like these
             </button>
           )}
+          <FilePicker label="Apply a saved model" onPick={([file]) => file && openModel(file)} />
           <FilePicker label="Open other files" onPick={openFiles} />
           <FilePicker label="Open a folder" folder onPick={openFiles} />
         </div>
@@ -131,13 +141,7 @@ export function DataPanel({ data }: { data: Data }): VNode {
         </p>
         <Guesses data={data} />
         <Preview preview={preview} />
-        {notes.length > 0 && (
-          <ul class="notes">
-            {notes.map((note) => (
-              <li>{note}</li>
-            ))}
-          </ul>
-        )}
+        <Notes notes={notes} />
       </div>
       {samples.length > 0 && <SampleSheet samples={samples} />}
       <div class="card">
@@ -156,6 +160,7 @@ export function DataPanel({ data }: { data: Data }): VNode {
         <Metadata overview={data.overview} />
       </div>
       {quality && <CellQuality quality={quality} />}
+      <OtherWork />
       {data.credit && <Examples />}
     </section>
   );

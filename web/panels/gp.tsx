@@ -1,13 +1,17 @@
 import type { VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
+import { areEqual } from "../../lib/arrays.ts";
 import type { Figure } from "../../lib/figures/figure.tsx";
 import { captureFigure, cellPosteriorFigure, ordersFigure } from "../../lib/gp/figures.tsx";
 import type { GpPreview, GpResult } from "../../lib/gp/fit.ts";
 import { cellsByLevel } from "../../lib/output/course.ts";
 import { grouped } from "../../lib/text.ts";
-import { currentCell, fit, type Run, runs, show } from "../state/results.ts";
-import { ask, progress } from "../state/tasks.ts";
+import { currentCell } from "../state/links.ts";
+import { fit, optionsOfRun, returnTo } from "../state/results.ts";
+import { type PageRun, runs } from "../state/session.ts";
+import { enqueue, progress } from "../state/tasks.ts";
 import { FigureCard } from "../widgets/figure-card.tsx";
+import { LinkedFigure } from "./section.tsx";
 
 export function PreviewPanel({ preview }: { preview: GpPreview }): VNode {
   const figure = useMemo(
@@ -22,7 +26,7 @@ export function PreviewPanel({ preview }: { preview: GpPreview }): VNode {
   );
 }
 
-export function KeepSampling({ run: { options }, result: { sampling } }: { run: Run; result: GpResult }): VNode | null {
+export function KeepSampling({ run, result: { sampling } }: { run: PageRun; result: GpResult }): VNode | null {
   if (!sampling || sampling.converged) return null;
   const draws = 2 * sampling.draws;
   return (
@@ -30,7 +34,7 @@ export function KeepSampling({ run: { options }, result: { sampling } }: { run: 
       type="button"
       class="primary"
       disabled={progress.value !== undefined}
-      onClick={() => fit("gp", { ...options, draws })}
+      onClick={() => fit("gp", { ...optionsOfRun(run), draws })}
     >
       Keep sampling, to {grouped(draws)} draws
     </button>
@@ -52,28 +56,27 @@ export function CellPosterior({ result }: { result: GpResult }): VNode {
 }
 
 /** The GP order against that of the latest ordinal fit of the same cells, which it offers to make if there is none. */
-export function OrdersAgainstEachOther({ run, result }: { run: Run; result: GpResult }): VNode {
-  const filterOf = ({ options }: Run): string => JSON.stringify(options.where ?? []);
+export function OrdersAgainstEachOther({ run, result }: { run: PageRun; result: GpResult }): VNode {
   const ordinal = runs.value.findLast(
-    (other) => other.result.method === "ordinal" && filterOf(other) === filterOf(run),
+    ({ result: other }) => other.method === "ordinal" && areEqual(other.cells.rows, result.cells.rows),
   )?.result;
   const [figure, setFigure] = useState<Figure>();
   useEffect(() => {
     setFigure(undefined);
     if (ordinal?.method !== "ordinal") return;
     const orders = [ordinal.cells.pseudotime, result.cells.pseudotime] as const;
-    ask(({ analysis }) => analysis.kendallTau(...orders)).then((tau) =>
+    enqueue(({ analysis }) => analysis.kendallTau(...orders)).then((tau) =>
       setFigure(ordersFigure(cellsByLevel(result), ...orders, tau)),
     );
   }, [ordinal, result]);
-  if (figure) return <FigureCard figure={figure} />;
+  if (figure) return <LinkedFigure figure={figure} />;
   return (
     <div class="card offer">
       <h3>Do the two methods agree?</h3>
       <button
         type="button"
         disabled={progress.value !== undefined}
-        onClick={() => fit("ordinal", run.options).then(() => show(run))}
+        onClick={() => fit("ordinal", optionsOfRun(run)).then(() => returnTo(run))}
       >
         Fit the ordinal model and compare
       </button>

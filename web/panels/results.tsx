@@ -1,128 +1,105 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
-import { profilesFigure } from "../../lib/figures/gene-profiles.tsx";
-import { cellsByLevel } from "../../lib/output/course.ts";
 import { outputFiles } from "../../lib/output/files.ts";
-import { present, type Result } from "../../lib/output/result.ts";
-import { METHODS } from "../state/methods.ts";
-import { currentCell, currentGene, isStale, type Run, runs, show, showGene } from "../state/results.ts";
+import { present } from "../../lib/output/result.ts";
+import { isFit } from "../../lib/steps/fit.ts";
+import { applyModel } from "../state/opening.ts";
+import { attempt } from "../state/problem.ts";
+import { isStale } from "../state/results.ts";
+import type { PageRun } from "../state/session.ts";
+import { VIEWS, type ViewName, view } from "../state/steps.ts";
+import { ClustersView } from "../views/clusters.tsx";
+import { EmbeddingView } from "../views/embedding.tsx";
+import { FitView } from "../views/fit.tsx";
+import { GenesView } from "../views/genes.tsx";
+import { GroupsView } from "../views/groups.tsx";
+import { ProgrammesView } from "../views/programmes.tsx";
+import { RobustnessView } from "../views/robustness.tsx";
+import type { FitRun } from "../views/step.tsx";
 import { blobOf, download, zipOf } from "../widgets/download.ts";
-import { FigureCard } from "../widgets/figure-card.tsx";
-import { GeneSearch } from "./gene-search.tsx";
-import { CellPosterior, KeepSampling, OrdersAgainstEachOther } from "./gp.tsx";
+import { FilePicker } from "../widgets/picking.tsx";
+import { Tabs } from "../widgets/tabs.tsx";
+import { KeepSampling } from "./gp.tsx";
+import { EarlierRuns } from "./runs.tsx";
+import { SelectByRange, SelectionBar } from "./selection.tsx";
 
-function Downloads({ result }: { result: Result }): VNode {
-  const files = useMemo(() => outputFiles(result), [result]);
+const VIEW_OF: Record<ViewName, (props: { run: FitRun }) => VNode> = {
+  Fit: FitView,
+  Genes: GenesView,
+  Programmes: ProgrammesView,
+  Embedding: EmbeddingView,
+  Groups: GroupsView,
+  Robustness: RobustnessView,
+};
+
+function Downloads({ run: { result, steps } }: { run: PageRun }): VNode {
+  const names = useMemo(() => outputFiles(result).flatMap(({ name }) => (name.includes("/") ? [] : [name])), [result]);
+  const save = (name: string): void => {
+    for (const file of outputFiles(result, { steps })) if (file.name === name) download(name, blobOf(file));
+  };
   return (
     <div class="actions">
-      <span class="muted">Download</span>
-      {files
-        .filter(({ name }) => !name.includes("/"))
-        .map((file) => (
-          <button type="button" onClick={() => download(file.name, blobOf(file))}>
-            {file.name}
-          </button>
-        ))}
-      <button type="button" onClick={() => download("celldial.zip", zipOf(files))}>
+      {names.map((name) => (
+        <button type="button" class="quiet file" onClick={() => attempt(async () => save(name))}>
+          {name}
+        </button>
+      ))}
+      <button
+        type="button"
+        class="quiet file"
+        onClick={() => attempt(async () => download("celldial.zip", zipOf(outputFiles(result, { steps }))))}
+      >
         Everything (.zip)
       </button>
     </div>
   );
 }
 
-function CurrentGene({ result }: { result: Extract<Result, { kendallTau: number }> }): VNode {
-  const gene = currentGene.value;
-  const figure = useMemo(
-    () =>
-      gene && {
-        ...profilesFigure("gene", "Any gene over pseudotime", [gene], cellsByLevel(result), result.cells.pseudotime),
-        wide: true,
-      },
-    [gene, result],
-  );
-  if (!figure) {
-    return (
-      <div class="card offer">
-        <h3>Any gene over pseudotime</h3>
-        <GeneSearch />
-      </div>
-    );
-  }
-  return (
-    <FigureCard figure={figure}>
-      <GeneSearch />
-    </FigureCard>
-  );
-}
-
-function reveal(figure: string): void {
-  document.getElementById(`figure-${figure}`)?.scrollIntoView({ behavior: "smooth", block: "nearest" });
-}
-
-async function revealGene(id: string): Promise<void> {
-  await showGene(id);
-  reveal("gene");
-}
-
-function revealCell(cell: number): void {
-  currentCell.value = cell;
-  reveal("cell");
-}
-
-function EarlierRuns({ shown }: { shown: Run }): VNode | null {
-  if (runs.value.length < 2) return null;
-  return (
-    <select
-      aria-label="Earlier runs"
-      value={runs.value.indexOf(shown)}
-      onChange={({ currentTarget }) => show(runs.value[currentTarget.selectedIndex])}
-    >
-      {runs.value.map(({ result }, index) => (
-        <option value={index}>
-          Run {index + 1}: {result.method === "compare-genes" ? "Gene finding" : METHODS[result.method].name}
-          {"kendallTau" in result && `, τ = ${result.kendallTau.toFixed(2)}`}
-        </option>
-      ))}
-    </select>
-  );
-}
-
-export function ResultsPanel({ run }: { run: Run }): VNode {
+function FitViews({ run }: { run: FitRun }): VNode {
   const { result } = run;
-  const { title, findings, notes, figures } = useMemo(() => present(run.result), [run]);
+  const names = VIEWS.filter((name) => name !== "Robustness" || result.method === "ordinal");
+  const shown = names.includes(view.value) ? view.value : "Fit";
+  const View = VIEW_OF[shown];
+  return (
+    <>
+      <div class="views">
+        <Tabs
+          label="Steps"
+          tabs={names.map((name) => ({ id: name, name }))}
+          current={shown}
+          onChange={(name) => {
+            view.value = name;
+          }}
+        />
+        <FilePicker label="Place new cells…" onPick={(files) => files.length > 0 && applyModel(result.model, files)} />
+      </div>
+      <View run={run} />
+      {(shown === "Fit" || shown === "Embedding") && <SelectByRange pseudotime={result.cells.pseudotime} />}
+    </>
+  );
+}
+
+function Body({ run }: { run: PageRun }): VNode {
+  const { result } = run;
+  if (result.method === "embed") return <ClustersView key={run.number} result={result} />;
+  return isFit(result) ? <FitViews run={{ ...run, result }} /> : <FitView run={run} />;
+}
+
+export function ResultsPanel({ run }: { run: PageRun }): VNode {
+  const { result, seconds } = run;
+  const { title } = useMemo(() => present(result), [result]);
+  const remarks = [seconds !== undefined && `${seconds.toFixed(2)} s`, isStale.value && "settings have changed since"];
   return (
     <section class="stack" aria-label="Results">
       <div class="results-head">
         <h2>{title}</h2>
         <EarlierRuns shown={run} />
-        <span class="muted">
-          {run.seconds.toFixed(2)} s{isStale.value && " · settings have changed since"}
-        </span>
+        <span class="muted">{remarks.filter(Boolean).join(" · ")}</span>
         {result.method === "gp" && <KeepSampling run={run} result={result} />}
-        <Downloads result={result} />
+        <Downloads run={run} />
       </div>
-      <div class="findings">
-        {findings.map(({ tone, headline, detail }) => (
-          <p class={`card ${tone}`}>
-            <strong>{headline}</strong> {detail}
-          </p>
-        ))}
-      </div>
-      <div class="figures">
-        {figures.map((figure) => (
-          <FigureCard key={figure.id} figure={figure} onGene={revealGene} onCell={revealCell} />
-        ))}
-        {result.method === "gp" && [
-          <CellPosterior result={result} />,
-          <OrdersAgainstEachOther run={run} result={result} />,
-        ]}
-        {"kendallTau" in result && <CurrentGene result={result} />}
-      </div>
-      <ul class="notes">
-        {notes.map((note) => (
-          <li>{note}</li>
-        ))}
-      </ul>
+      <Body run={run} />
+      {"cells" in result && <SelectionBar cells={result.cells} />}
     </section>
   );
 }

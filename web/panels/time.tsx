@@ -6,11 +6,12 @@ import { MOST_LEVELS } from "../../lib/labels/levels.ts";
 import { describeOptions, type OptionDescription } from "../../lib/options/describe.ts";
 import { presetValues } from "../../lib/options/resolve.ts";
 import { labelSchema, valuesSchema } from "../../lib/options/schemas.ts";
-import { data } from "../state/data.ts";
+import { METHOD_SCHEMAS, type MethodName } from "../../lib/steps/recipe.ts";
 import { moveLevel } from "../state/level-edits.ts";
-import { METHODS, type Method } from "../state/methods.ts";
+import { METHODS, needsLabels } from "../state/methods.ts";
 import { fit } from "../state/results.ts";
-import { AS_FOUND, change, method, type Options, options, timeline } from "../state/settings.ts";
+import { data, lacksFiles } from "../state/session.ts";
+import { AS_FOUND, change, method, model, type Options, options, timeline } from "../state/settings.ts";
 import { progress } from "../state/tasks.ts";
 import { OptionField } from "../widgets/option-field.tsx";
 import { Select } from "../widgets/select.tsx";
@@ -23,21 +24,24 @@ const advancedOptions = (schema: z.ZodObject): OptionDescription[] =>
 const BIN_CHOICES = ["2", "3", "4", "5", "6", "8", "10", "12", "15", "20"];
 
 function MethodChoice(): VNode {
+  const offered = (Object.keys(METHODS) as MethodName[]).filter(
+    (id) => id !== "compare-genes" && (id !== "project" || model.value),
+  );
   return (
     <fieldset class="methods">
       <legend>Method</legend>
-      {Object.entries(METHODS).map(([id, { name, about }]) => (
+      {offered.map((id) => (
         <label>
           <input
             type="radio"
             name="method"
             checked={method.value === id}
             onChange={() => {
-              method.value = id as Method;
+              method.value = id;
             }}
           />
-          <span>{name}</span>
-          <small>{about}</small>
+          <span>{METHODS[id].name}</span>
+          <small>{METHODS[id].about}</small>
         </label>
       ))}
     </fieldset>
@@ -45,7 +49,7 @@ function MethodChoice(): VNode {
 }
 
 function Advanced(): VNode {
-  const { schema } = METHODS[method.value];
+  const schema = METHOD_SCHEMAS[method.value];
   const described = useMemo(() => advancedOptions(schema), [schema]);
   const set = Object.entries(options.value).filter(([, value]) => value !== undefined);
   const values: Record<string, unknown> = {
@@ -105,11 +109,14 @@ function Timeline(): VNode {
 
 export function TimePanel({ overview: { columns, labelRows } }: { overview: DataOverview }): VNode {
   const { time, sample } = options.value;
+  const unready =
+    (needsLabels(method.value) && (!time || timeline.value.fault !== undefined)) ||
+    (data.value !== undefined && lacksFiles(data.value));
   const names = columns.map(({ name }) => name);
   return (
     <aside aria-label="Time">
       <div class="settings">
-        {data.value?.simulated && <SimulationControls />}
+        {data.value?.simulation && <SimulationControls />}
         <h2>Time</h2>
         <Select
           label="Time column"
@@ -127,15 +134,17 @@ export function TimePanel({ overview: { columns, labelRows } }: { overview: Data
           choices={names}
           onChange={(column) => change({ sample: column })}
         />
-        <CellFilter columns={columns} />
+        <CellFilter option="where" columns={columns} />
+        <CellFilter option="trainWhere" columns={columns} />
         <MethodChoice />
         <Advanced />
       </div>
       <button
         type="button"
         class="primary run"
-        disabled={!time || timeline.value.fault !== undefined || progress.value !== undefined}
-        onClick={() => fit()}
+        disabled={unready}
+        aria-disabled={unready || progress.value !== undefined}
+        onClick={() => progress.value ?? fit()}
       >
         Run
       </button>

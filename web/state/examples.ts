@@ -2,8 +2,11 @@ import { CelldialError } from "../../lib/errors.ts";
 import { quote } from "../../lib/text.ts";
 import type { PickedFile } from "../worker/worker.ts";
 import { load } from "./data.ts";
+import { needsLabels } from "./methods.ts";
 import { attempt } from "./problem.ts";
 import { fit } from "./results.ts";
+import { data, updateSession } from "./session.ts";
+import { method } from "./settings.ts";
 
 export const EXAMPLES = [
   {
@@ -32,6 +35,10 @@ export function openExample(id: string): Promise<boolean> {
     const example = EXAMPLES.find((example) => example.id === id);
     if (!example) throw new CelldialError("bad-option", `There is no example ${quote(id)}.`);
     const files = await Promise.all(["expression.csv.gz", "cells.csv"].map((name) => fetchFile(id, name)));
-    if (await load({ name: example.name, credit: example.credit, files, input: {} })) await fit();
+    if (!(await load({ name: example.name, credit: example.credit, files, input: {} }))) return;
+    if (!needsLabels(method.value)) method.value = "ordinal";
+    await fit();
+    // One click brings this much back, so leaving the page loses nothing yet.
+    if (data.value) updateSession(data.value.id, ({ runs }) => ({ savedRuns: runs }));
   });
 }

@@ -1,15 +1,13 @@
-import type * as z from "zod";
-import { classifySchema, compareSchema, gpSchema, ordinalSchema } from "../../lib/options/schemas.ts";
+import type { MethodName } from "../../lib/steps/recipe.ts";
 
-export type Method = "ordinal" | "gp" | "classify" | "compare";
-
-export const METHODS: Record<Method, { name: string; about: string; schema: z.ZodObject }> = {
-  ordinal: { name: "Ordinal", about: "A short list of genes that puts the labels in order.", schema: ordinalSchema },
-  gp: {
-    name: "Gaussian process",
-    about: "A time and an interval for each cell, within its label too.",
-    schema: gpSchema,
-  },
-  classify: { name: "Classifier", about: "The best guess of each cell's label.", schema: classifySchema },
-  compare: { name: "Compare methods", about: "Which way of ordering suits these data.", schema: compareSchema },
+export const METHODS: Record<MethodName, { name: string; about: string }> = {
+  ordinal: { name: "Ordinal", about: "A short list of genes that puts the labels in order." },
+  gp: { name: "Gaussian process", about: "A time and an interval for each cell, within its label too." },
+  classify: { name: "Classifier", about: "The best guess of each cell's label." },
+  compare: { name: "Compare methods", about: "Which way of ordering suits these data." },
+  embed: { name: "Cluster the cells", about: "For data with no time labels: order the clusters yourself." },
+  project: { name: "Saved model", about: "Place these cells with the model that you opened." },
+  "compare-genes": { name: "Gene finding", about: "Ways of finding genes, scored on simulations." },
 };
+
+export const needsLabels = (method: MethodName): boolean => method !== "embed" && method !== "project";

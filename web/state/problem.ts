@@ -10,7 +10,7 @@ export interface Problem {
 export const problem = signal<Problem | undefined>();
 
 /** Runs a user's action, so that whatever goes wrong reaches the screen. Tells whether it finished. */
-export async function attempt(action: () => Promise<void>, retry?: Problem["retry"]): Promise<boolean> {
+export async function attempt(action: () => Promise<unknown>, retry?: Problem["retry"]): Promise<boolean> {
   problem.value = undefined;
   try {
     await action();

@@ -2,6 +2,7 @@ import { effect, signal, untracked } from "@preact/signals";
 import type { CelldialError } from "../../lib/errors.ts";
 import type { DataOverview } from "../../lib/input/overview.ts";
 import { type Levels, levelsFault } from "../../lib/labels/levels.ts";
+import type { Model } from "../../lib/model/format.ts";
 import { optionsOf } from "../../lib/options/resolve.ts";
 import {
   type CompareOptions,
@@ -10,16 +11,19 @@ import {
   labelSchema,
   type OrdinalOptions,
 } from "../../lib/options/schemas.ts";
-import { data } from "./data.ts";
-import type { Method } from "./methods.ts";
+import type { MethodName } from "../../lib/steps/recipe.ts";
+import { data, lacksFiles } from "./session.ts";
 import { ask } from "./tasks.ts";
 
 export type Options = Partial<OrdinalOptions & Omit<GpOptions & CompareOptions, "genes">>;
 
-export const method = signal<Method>("ordinal");
+export const method = signal<MethodName>("ordinal");
 
 /** Only what the user has set. The schemas supply the rest. */
 export const options = signal<Options>({});
+
+/** The saved model that the user has opened, to place cells with. */
+export const model = signal<Model | undefined>();
 
 export interface Timeline {
   levels?: Levels;
@@ -35,29 +39,26 @@ export function change(changes: Options): void {
 
 export const AS_FOUND: Options = { order: undefined, merge: undefined, exclude: undefined, bins: undefined };
 
-function likelyTime({ columns }: DataOverview): string | undefined {
+/** The settings for data that have just been read. */
+export function startAfresh({ columns }: DataOverview): void {
   const candidates = columns.filter(({ looksLikeTime, distinct }) => looksLikeTime && distinct > 1);
-  return (candidates.find(({ name }) => /^time/i.test(name)) ?? candidates[0])?.name;
+  options.value = { time: (candidates.find(({ name }) => /^time/i.test(name)) ?? candidates[0])?.name };
 }
 
-effect(() => {
-  if (data.value && !data.value.simulated) options.value = { time: likelyTime(data.value.overview) };
-});
-
 let asked = "";
-let askedOf = data.value;
 
 effect(() => {
   const labels = optionsOf(labelSchema, options.value) as LabelOptions;
-  const key = JSON.stringify(labels);
-  if (key === asked && data.value === askedOf) return;
-  [asked, askedOf] = [key, data.value];
+  const ready = data.value && !lacksFiles(data.value) && data.value.id;
+  const key = JSON.stringify([ready, labels]);
+  if (key === asked) return;
+  asked = key;
   const show = (found: Timeline): void => {
     if (key === asked) timeline.value = found;
   };
-  if (!data.value || !labels.time) return show({});
+  if (!ready || !labels.time) return show({});
   untracked(() => ask(({ analysis }) => analysis.levels(labels))).then(
     (levels) => show({ levels, fault: levelsFault(levels, labels.time) }),
-    (fault) => show({ fault }),
+    (fault) => show(fault.code === "cancelled" ? {} : { fault }),
   );
 });

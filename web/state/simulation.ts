@@ -1,43 +1,42 @@
 import { batch, signal } from "@preact/signals";
-import type { SimulationOptions } from "../../lib/options/schemas.ts";
-import { data } from "./data.ts";
+import { resolveOptions } from "../../lib/options/resolve.ts";
+import { type SimulationOptions, simulationSchema } from "../../lib/options/schemas.ts";
+import { coalesced } from "./coalesce.ts";
+import { needsLabels } from "./methods.ts";
 import { attempt } from "./problem.ts";
-import { compute, keep } from "./results.ts";
+import { compute, keep, recipeOf } from "./results.ts";
+import { bringForward, data } from "./session.ts";
 import { method, options } from "./settings.ts";
-import { ask, replaceData } from "./tasks.ts";
+import { acquire, ask } from "./tasks.ts";
 
 /** Small enough to simulate and refit while a slider moves. */
 export const simulation = signal<SimulationOptions>({ cells: 500, genes: 600 });
 
-let running = false;
-
-async function simulateAndFit(chosen: SimulationOptions): Promise<void> {
-  const started = performance.now();
-  const overview = await replaceData(({ analysis }) => analysis.simulate(chosen), "simulation");
-  const simulated = { name: "Simulation", files: [], input: {}, overview, simulated: true };
-  const given = data.value?.simulated ? options.value : { time: "time" };
-  const result = await ask((backend) => compute(backend, method.value, given), "starting").catch((error) => {
-    data.value = simulated;
+async function simulateAndFit({ reference, ...chosen }: SimulationOptions): Promise<void> {
+  const settings = { ...resolveOptions(simulationSchema, chosen), reference };
+  const simulated = await acquire({ name: "Simulation", files: [], input: {}, annotations: [], simulation: settings });
+  const isNew = !data.value?.simulation;
+  const given = isNew || data.value?.annotations.length ? { time: "time" } : options.value;
+  if (isNew && !needsLabels(method.value)) method.value = "ordinal";
+  const adopt = (): void => {
+    bringForward({ data: simulated, runs: [] });
+    options.value = given;
+  };
+  const finished = await compute(simulated, recipeOf(method.value, given)).catch((error) => {
+    batch(adopt);
     throw error;
   });
   batch(() => {
-    data.value = simulated;
-    options.value = given;
-    keep({ result, options: given, data: simulated, seconds: (performance.now() - started) / 1000 });
+    adopt();
+    keep(simulated, finished);
   });
 }
 
-/** Changes that come while a run is under way are gathered into the next. */
-export async function simulate(changes: SimulationOptions = {}): Promise<void> {
+const simulateLatest = coalesced((chosen: SimulationOptions) => attempt(() => simulateAndFit(chosen)));
+
+export function simulate(changes: SimulationOptions = {}): Promise<void> {
   simulation.value = { ...simulation.value, ...changes };
-  if (running) return;
-  running = true;
-  for (let done: SimulationOptions | undefined; done !== simulation.value; ) {
-    const chosen: SimulationOptions = simulation.value;
-    await attempt(() => simulateAndFit(chosen));
-    done = chosen;
-  }
-  running = false;
+  return simulateLatest(simulation.value);
 }
 
 /** Simulates counts that take after the loaded ones, in their place. */
@@ -47,11 +46,7 @@ export async function simulateLikeLoaded(): Promise<void> {
 
 export function compareGeneFinding(): Promise<boolean> {
   const { cells, genes, labels, cellTypes, seed } = simulation.value;
-  return attempt(async () => {
-    const result = await ask(
-      ({ analysis }) => analysis.compareGeneFinding({ cells, genes, labels, cellTypes, seed, seeds: 5 }),
-      "simulations",
-    );
-    keep({ result, options: options.value, data: data.value, seconds: result.seconds.comparison });
-  });
+  const recipe = { method: "compare-genes", options: { cells, genes, labels, cellTypes, seed, seeds: 5 } } as const;
+  const about = data.value;
+  return attempt(async () => about && keep(about, await compute(about, recipe)));
 }

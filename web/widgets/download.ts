@@ -11,10 +11,7 @@ export function download(name: string, content: Blob): void {
   setTimeout(() => URL.revokeObjectURL(link.href), URL_LIFE_MILLISECONDS);
 }
 
-export function blobOf({ content }: OutputFile): Blob {
-  const made = content();
-  return new Blob(typeof made === "string" ? [made] : ([...(made as Iterable<string>)] as BlobPart[]));
-}
+export const blobOf = ({ content }: OutputFile): Blob => new Blob([content() as string]);
 
 export function zipOf(files: OutputFile[]): Blob {
   return new Blob([

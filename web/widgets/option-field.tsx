@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { useId } from "preact/hooks";
 import type { OptionDescription } from "../../lib/options/describe.ts";
 import { Select } from "./select.tsx";
 
@@ -25,6 +26,7 @@ export function OptionField({
   onChange,
 }: OptionFieldProps): VNode {
   const { title, help, kind, choices, fallback, minimum, maximum } = option;
+  const id = useId();
   if (choices)
     return (
       <Select
@@ -38,7 +40,6 @@ export function OptionField({
     );
   const change = ({ currentTarget }: { currentTarget: HTMLInputElement | HTMLTextAreaElement }): void =>
     onChange(parse(option, currentTarget));
-  const id = `option-${option.name}`;
   const step = option.placeholder === "N" ? 1 : "any";
   return (
     <label class="field" title={help} for={id}>

@@ -1,6 +1,6 @@
 import { mean, range } from "d3-array";
 import type { Figure } from "../../../lib/figures/figure.tsx";
-import { drawScatter } from "../../../lib/figures/scatter.tsx";
+import { scatterOf } from "../../../lib/figures/scatter.tsx";
 import { cellsByLevel } from "../../../lib/output/course.ts";
 import type { Lesson } from "../lesson.ts";
 import { COURSE, figuresOf, SEED_SLIDER, twoPlaces } from "../simulated.ts";
@@ -52,13 +52,11 @@ export const pseudotime: Lesson<"labels" | "changing" | "seed"> = {
       title: "True time against label",
       howToRead: "Each dot is a cell. Those of one label are spread over true time, and overlap with the next label's.",
       table: () => ({ cell: ids, true_time: truth, label: given }),
-      draw: (width) =>
-        drawScatter(
-          cellsByLevel(result),
-          { label: "True time", values: truth },
-          { label: "Time of collection", values: given },
-          width,
-        ),
+      ...scatterOf(
+        cellsByLevel(result),
+        { label: "True time", values: truth },
+        { label: "Time of collection", values: given },
+      ),
     };
     return {
       findings: [
