@@ -58,7 +58,11 @@ function optionFor(description: OptionDescription): Option {
 }
 
 export function addFlags(command: Command, ...schemas: z.ZodObject[]): Command {
-  for (const description of schemas.flatMap(describeOptions)) command.addOption(optionFor(description));
+  for (const description of schemas.flatMap(describeOptions)) {
+    command.addOption(optionFor(description));
+    // A preset may have turned it off.
+    if (description.fallback === true) command.addOption(new Option(`--${kebabCase(description.name)}`).hideHelp());
+  }
   return command;
 }
 

@@ -88,6 +88,11 @@ export class Analysis {
     return this.engine.core.memoryBytes();
   }
 
+  /** How much of that memory is in use now. */
+  get heldBytes(): number {
+    return this.engine.core.heldBytes();
+  }
+
   /** Reads a matrix and its metadata, in place of any earlier ones. If it fails, those stay. */
   async load(files: InputFile[], options: InputOptions = {}): Promise<DataOverview> {
     const settings = resolveOptions(inputSchema, options);

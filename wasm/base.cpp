@@ -1,4 +1,5 @@
 #include <emscripten/heap.h>
+#include <malloc.h>
 
 #include "base/job.hpp"
 #include "base/statistics.hpp"
@@ -23,6 +24,7 @@ EMSCRIPTEN_BINDINGS(base) {
       })
       .function("report", &Job::report);
   emscripten::function("memoryBytes", +[] { return static_cast<double>(emscripten_get_heap_size()); });
+  emscripten::function("heldBytes", +[] { return static_cast<double>(mallinfo().uordblks); });
   emscripten::function("kendallTau", &kendallTau);
   emscripten::function("kendallTauWithLabels", &kendallTauWithLabels);
 }

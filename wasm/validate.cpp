@@ -32,7 +32,7 @@ EMSCRIPTEN_BINDINGS(validate) {
 
   CELLDIAL_VALUE(DelayDesign, labels, conditions, samples);
   CELLDIAL_VALUE(SampleTimes, samples, labels, conditions, cells, pseudotimes, times);
-  CELLDIAL_VALUE(Delay, delay, lower, upper, p, samples, degreesOfFreedom);
+  CELLDIAL_VALUE(Delay, delay, lower, upper, p, samples, usesEnds, degreesOfFreedom);
   emscripten::function("timesOfSamples", &timesOfSamples);
   emscripten::function("estimateDelay", &estimateDelay);
 }

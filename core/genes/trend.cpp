@@ -2,11 +2,15 @@
 
 #include <cmath>
 
+#include "base/statistics.hpp"
+
 namespace celldial::genes {
 namespace {
 
 constexpr int kGridPoints = 50;
 constexpr int kBins = 200;
+// At its very ends a curve follows a handful of cells, and that noise would decide peaks and clusters.
+constexpr double kTail = 0.02;
 
 /// The weight of each bin's sum in the curve at `at`. Positions run from 0 to 1.
 Eigen::ArrayXd localLinearWeights(double at, const Eigen::ArrayXd& counts, double bandwidth) {
@@ -23,9 +27,14 @@ Eigen::ArrayXd localLinearWeights(double at, const Eigen::ArrayXd& counts, doubl
 
 }  // namespace
 
-TrendSmoother::TrendSmoother(const std::vector<float>& pseudotime, double bandwidth) : smoother_(kGridPoints, kBins) {
+TrendSmoother::TrendSmoother(const std::vector<float>& pseudotime)
+    : TrendSmoother(pseudotime, std::clamp(0.4 * std::pow(sizeOf(pseudotime), -0.2), 0.04, 0.15), kTail) {}
+
+TrendSmoother::TrendSmoother(const std::vector<float>& pseudotime, double bandwidth, double tail)
+    : smoother_(kGridPoints, kBins) {
   const auto [first, last] = std::ranges::minmax(pseudotime);
-  grid_ = Eigen::VectorXf::LinSpaced(kGridPoints, first, last);
+  const std::vector<double> times(pseudotime.begin(), pseudotime.end());
+  grid_ = Eigen::VectorXd::LinSpaced(kGridPoints, quantile(times, tail), quantile(times, 1 - tail)).cast<float>();
   Eigen::ArrayXd counts = Eigen::ArrayXd::Zero(kBins);
   for (const float time : pseudotime) {
     binOfCell_.push_back(last > first ? static_cast<int>(std::lround((time - first) / (last - first) * (kBins - 1)))
@@ -33,7 +42,8 @@ TrendSmoother::TrendSmoother(const std::vector<float>& pseudotime, double bandwi
     ++counts[binOfCell_.back()];
   }
   for (int point = 0; point < kGridPoints; ++point) {
-    smoother_.row(point) = localLinearWeights(point / (kGridPoints - 1.0), counts, bandwidth).cast<float>();
+    smoother_.row(point) =
+        localLinearWeights(last > first ? (grid_[point] - first) / (last - first) : 0, counts, bandwidth).cast<float>();
   }
 }
 

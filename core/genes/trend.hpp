@@ -9,8 +9,11 @@ namespace celldial::genes {
 /// Smooths genes along one pseudotime by local linear regression, in time linear in cells.
 class TrendSmoother {
  public:
-  /// `bandwidth` is the kernel's SD, as a share of the range.
-  explicit TrendSmoother(const std::vector<float>& pseudotime, double bandwidth = 0.08);
+  /// For genes: smoother the fewer the cells, and stopping short of the outermost.
+  explicit TrendSmoother(const std::vector<float>& pseudotime);
+
+  /// `bandwidth` is the kernel's SD, as a share of the range. Curves leave out the share `tail` of cells at each end.
+  TrendSmoother(const std::vector<float>& pseudotime, double bandwidth, double tail = 0);
 
   /// The evenly spaced pseudotimes at which curves are given.
   [[nodiscard]] std::vector<float> grid() const { return toVector(grid_); }

@@ -26,6 +26,15 @@ std::vector<Indices> comparableRows(const SampleTimes& rows, int condition) {
   return atLabels;
 }
 
+/// The clock is cramped at its ends, where a delay reads about half its size.
+std::vector<Indices> awayFromEnds(const SampleTimes& rows, std::vector<Indices> atLabels) {
+  const Indices controls = indicesWhere(sizeOf(rows.labels), [&](int row) { return rows.conditions[row] == 0; });
+  const auto ends = std::ranges::minmax(pick(rows.labels, controls));
+  std::erase_if(atLabels,
+                [&](const Indices& own) { return rows.labels[own[0]] == ends.min || rows.labels[own[0]] == ends.max; });
+  return atLabels;
+}
+
 /// How many means the labels cost: labels that share a sample count as one.
 int separateLabels(const SampleTimes& rows, const std::vector<Indices>& atLabels) {
   Indices families = sequence(sizeOf(atLabels));
@@ -71,7 +80,9 @@ SampleTimes timesOfSamples(const std::vector<float>& pseudotime, const DelayDesi
 }
 
 Delay estimateDelay(const SampleTimes& rows, int condition) {
-  const std::vector<Indices> atLabels = comparableRows(rows, condition);
+  const std::vector<Indices> shared = comparableRows(rows, condition);
+  const std::vector<Indices> inner = awayFromEnds(rows, shared);
+  const std::vector<Indices>& atLabels = inner.size() >= 2 ? inner : shared;
   // For each sample: how far its condition and its time are from their means at its labels, and a count.
   std::map<std::pair<int, int>, Eigen::Array3d> sums;
   bool replicated = false;
@@ -91,7 +102,12 @@ Delay estimateDelay(const SampleTimes& rows, int condition) {
     y[sample++] = sum[1] / sum[2];
   }
   const double shift = sums.empty() ? kUnknown : x.dot(y) / x.squaredNorm();
-  Delay found{.delay = -shift, .lower = kUnknown, .upper = kUnknown, .p = kUnknown, .samples = sizeOf(sums)};
+  Delay found{.delay = -shift,
+              .lower = kUnknown,
+              .upper = kUnknown,
+              .p = kUnknown,
+              .samples = sizeOf(sums),
+              .usesEnds = atLabels.size() > inner.size()};
   const int freedom = found.samples - 1 - separateLabels(rows, atLabels);
   if (!replicated || freedom < 1) return found;
 

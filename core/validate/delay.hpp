@@ -31,6 +31,7 @@ struct Delay {
   double upper = 0;
   double p = 0;
   int samples = 0;
+  bool usesEnds = false;  // the first or last label, which is left out if two others remain
   int degreesOfFreedom = 0;
 };
 

@@ -78,7 +78,9 @@ export function presentEnrichment(enrichment: ProgrammeEnrichment, programmes: G
   const finding: Finding = {
     tone: matched < programmes.ids.length / 2 && !strongest ? "caution" : "neutral",
     headline: `${strongest ? counted(enriched.length, "term") : "No term"} enriched at a false discovery rate of ${options.fdr}.`,
-    detail: strongest ? `Strongest: ${strongest.name}, in programme ${strongest.programme + 1}. ${basis}` : basis,
+    detail: strongest
+      ? `The strongest, in programme ${strongest.programme + 1}, is ${strongest.name}. ${basis}`
+      : basis,
   };
   return {
     title: "Enrichment",

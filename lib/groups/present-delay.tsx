@@ -21,7 +21,7 @@ const sampleTable = ({ samples, conditions, labels }: ConditionDelays): Table =>
 });
 
 function delayFinding(
-  { delay, lower, upper, p, samples }: Delay,
+  { delay, lower, upper, p, samples, usesEnds }: Delay,
   name: string,
   control: string,
   unit: string,
@@ -37,7 +37,7 @@ function delayFinding(
       detail: `Its cells are ${size}, but cells of one sample are not independent, so there is no interval. That needs a sample column, and several control samples at most labels.`,
     };
   }
-  const evidence = `The 95% interval of the delay is ${significant(lower, 2)} to ${significant(upper, 2)} ${unit} (p = ${significant(p, 2)}), with each of ${counted(samples, "sample")} as one observation.`;
+  const evidence = `The 95% interval of the delay is ${significant(lower, 2)} to ${significant(upper, 2)} ${unit} (p = ${significant(p, 2)}), with each of ${counted(samples, "sample")} as one observation. ${usesEnds ? "It draws on the first or last label, where a delay reads too small." : "The first and last labels are left out, since a delay reads too small there."}`;
   return {
     tone: "neutral",
     headline: lower > 0 || upper < 0 ? `${name} is ${size}.` : `No delay of ${name} against ${control} is detected.`,

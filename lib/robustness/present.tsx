@@ -149,7 +149,7 @@ export function presentRobustness(result: Robustness, fit: OrdinalResult): Prese
     ...shuffled.map((refit) => ({
       ...refit,
       kind: "shuffled" as const,
-      name: (refit.order ?? []).map((level) => names[level]).join(" "),
+      name: (refit.order ?? []).map((level) => names[level]).join(", "),
     })),
     ...perturbed.map((refit, index) => ({ ...refit, kind: "perturbed" as const, name: `Perturbed ${index + 1}` })),
   ];

@@ -6,13 +6,14 @@ import * as schemas from "../../lib/options/schemas.ts";
 const SHARED = {
   "Input: every command that reads files": schemas.inputSchema,
   "Labels and cells: ordinal, gp, classify, compare": schemas.labelSchema,
-  "Preprocessing: ordinal, gp, classify, compare": schemas.preprocessSchema,
+  "Preprocessing: ordinal, gp, classify, compare, embed": schemas.preprocessSchema,
 };
 const COMMANDS = {
   ordinal: schemas.ordinalSchema,
   gp: schemas.gpSchema,
   classify: schemas.classifySchema,
   compare: schemas.compareSchema,
+  embed: schemas.embedSchema,
   project: schemas.projectSchema,
   simulate: schemas.simulationSchema,
   "compare-genes": schemas.geneFindingSchema,
@@ -37,6 +38,7 @@ test("the reference page is what the schemas say (update it with: npx vitest run
         rowsOf(schema).filter((row) => !shared.includes(row)),
       ),
     ),
+    ...Object.entries(schemas.STEP_SCHEMAS).map(([name, schema]) => section(`The step ${name}`, rowsOf(schema))),
   ];
   await expect(page.join("\n")).toMatchFileSnapshot("../../docs/options.md");
 });

@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import axe from "axe-core";
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
 import { launchChromium } from "../../scripts/support/browser.mjs";
 import { serveSite } from "../../scripts/support/site.mjs";
@@ -55,3 +56,14 @@ export async function runFit(page) {
   await button(page, "Run").click();
   await page.locator(".findings").waitFor();
 }
+
+/** The serious and critical faults that axe finds on the page as it stands. */
+export async function accessibilityFaults(page) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => window.axe.run());
+  return violations
+    .filter(({ impact }) => impact === "serious" || impact === "critical")
+    .map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);
+}
+
+export const headlines = (page) => page.locator(".findings strong").allTextContents();

@@ -1,9 +1,8 @@
-import axe from "axe-core";
 import { cross } from "d3-array";
 import { expect, test } from "vitest";
 import { LESSONS } from "../../web/lessons/link.ts";
 import { sharedAnalysis } from "../support/data.ts";
-import { button, usePage } from "../support/page.ts";
+import { accessibilityFaults, button, usePage } from "../support/page.ts";
 
 const open = usePage();
 const analysis = sharedAnalysis();
@@ -137,9 +136,7 @@ test.each([
   for (const { id } of LESSONS) {
     const page = await open(`lessons.html?lesson=${id}`, { colorScheme, viewport: { width, height } });
     await headlines(page);
-    await page.evaluate(axe.source);
-    const { violations } = await page.evaluate(() => window.axe.run());
-    expect(violations.filter(({ impact }) => impact === "serious" || impact === "critical")).toEqual([]);
+    expect(await accessibilityFaults(page)).toEqual([]);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
     await page.close();
   }

@@ -43,7 +43,7 @@ function MainTabs(): VNode {
       tabs={[
         { id: "data", name: "Data" },
         { id: "results", name: "Results", disabled },
-        { id: "save", name: "Save", disabled },
+        { id: "save", name: "Save", disabled, remark: session.value && isUnsaved(session.value) && "Not saved yet" },
       ]}
       current={tab.value}
       onChange={(id) => {
@@ -78,7 +78,6 @@ export function App(): VNode {
           <span class="dataset">
             <strong>{current.name}</strong> {current.credit && `${current.credit} · `}
             {counted(current.overview.cells, "cell")} × {counted(current.overview.genes, "gene")}
-            {session.value && isUnsaved(session.value) && " · not saved"}
           </span>
         )}
         <span class="promise">Your data stay on this computer</span>

@@ -29,7 +29,15 @@ function Copyable({ title, text, code }: { title: string; text: string; code?: b
           </button>
         )}
       </div>
-      {code ? <code>{text}</code> : <p>{text}</p>}
+      {code ? (
+        <code>
+          {text.split(/(?<= )/).map((word) => (
+            <span>{word}</span>
+          ))}
+        </code>
+      ) : (
+        <p>{text}</p>
+      )}
     </>
   );
 }

@@ -39,6 +39,11 @@ export const runs = computed(() => session.value?.runs ?? []);
 
 export const tab = signal<"data" | "results" | "save">("data");
 
+export const VIEWS = ["Fit", "Genes", "Programmes", "Embedding", "Groups", "Robustness"] as const;
+export type ViewName = (typeof VIEWS)[number];
+
+export const view = signal<ViewName>("Fit");
+
 export const lacksFiles = ({ files, simulation }: Data): boolean => files.length === 0 && !simulation;
 
 export const isUnsaved = ({ runs, savedRuns, data }: Session): boolean =>
@@ -46,6 +51,7 @@ export const isUnsaved = ({ runs, savedRuns, data }: Session): boolean =>
 
 /** Puts a session first. Those with nothing to lose make way. */
 export function bringForward(next: Session): void {
+  if (!(next.data.simulation && data.value?.simulation)) view.value = "Fit";
   const others = sessions.value.filter(
     ({ data, runs }) => data.id !== next.data.id && runs.length > 0 && !data.simulation,
   );

@@ -7,13 +7,8 @@ import { type StepOptions, withDefaults } from "../../lib/steps/options.ts";
 import type { PickedFile } from "../worker/worker.ts";
 import { attempt } from "./problem.ts";
 import { run } from "./results.ts";
-import { data, type PageRun, updateSession } from "./session.ts";
+import { data, type PageRun, updateSession, view } from "./session.ts";
 import { ask, enqueue } from "./tasks.ts";
-
-export const VIEWS = ["Fit", "Genes", "Programmes", "Embedding", "Groups", "Robustness"] as const;
-export type ViewName = (typeof VIEWS)[number];
-
-export const view = signal<ViewName>("Fit");
 
 /** The user's own, in place of the bundled ones. */
 export const geneSets = signal<GeneSets | undefined>();

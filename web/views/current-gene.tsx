@@ -11,13 +11,7 @@ export function CurrentGene({ wide = false }: { wide?: boolean }): VNode {
   const figure = useMemo(
     () =>
       gene && {
-        ...profilesFigure(
-          "gene",
-          "Any gene over pseudotime",
-          [gene.profile],
-          cellsByLevel(gene.of),
-          gene.of.cells.pseudotime,
-        ),
+        ...profilesFigure("gene", "Any gene", [gene.profile], cellsByLevel(gene.of), gene.of.cells.pseudotime),
         wide,
       },
     [gene, wide],

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { rankedRows } from "../../lib/genes/present-table.ts";
 import type { GeneTable } from "../../lib/genes/table.ts";
-import { counted, grouped, percent, signed, significant } from "../../lib/text.ts";
+import { counted, grouped, percent, signed } from "../../lib/text.ts";
 import { showGene } from "../state/gene.ts";
 import { currentGeneId } from "../state/links.ts";
 
@@ -15,7 +15,8 @@ interface Column {
 
 const PAGE_ROWS = 50;
 
-const plain = (value: number): string => significant(value, 2).replace("-", "−");
+const plain = (value: number): string =>
+  (value === 0 ? "0" : Math.abs(value) >= 100 ? value.toFixed() : value.toPrecision(2)).replace("-", "−");
 
 function columnsOf({ coefficients, frequencies, kendallTau, amplitude, peakTime }: GeneTable): Column[] {
   return [
@@ -32,7 +33,12 @@ function columnsOf({ coefficients, frequencies, kendallTau, amplitude, peakTime 
       text: percent,
     },
     { title: "τ", help: "Kendall's correlation with the labels.", values: kendallTau, text: signed },
-    { title: "Amplitude", help: "From the lowest point of its curve to the highest.", values: amplitude, text: plain },
+    {
+      title: "Range",
+      help: "The amplitude: from the lowest point of its curve to the highest.",
+      values: amplitude,
+      text: plain,
+    },
     { title: "Peak", help: "The pseudotime at which its curve is highest.", values: peakTime, text: plain },
   ].filter(({ values }) => values);
 }

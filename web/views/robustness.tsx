@@ -9,7 +9,7 @@ export function RobustnessView({ run }: { run: FitRun }): VNode {
     <>
       <StepForm
         title="Would other labels have done as well?"
-        about="Refits without each label and sample, with shuffled orders, and with some labels swapped. It takes about ten times as long as the fit."
+        about="Refits without each label and sample, with shuffled orders, and with some labels swapped."
         action="Test robustness"
         outcomes={[outcome]}
         onSubmit={() => takeSteps({ robustness: draft })}

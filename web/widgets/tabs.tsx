@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 
 interface TabsProps<Id> {
   label: string;
-  tabs: { id: Id; name: string; disabled?: boolean }[];
+  tabs: { id: Id; name: string; disabled?: boolean; remark?: string | false }[];
   current: Id;
   onChange(id: Id): void;
 }
@@ -10,8 +10,14 @@ interface TabsProps<Id> {
 export function Tabs<Id>({ label, tabs, current, onChange }: TabsProps<Id>): VNode {
   return (
     <nav class="tabs" aria-label={label}>
-      {tabs.map(({ id, name, disabled }) => (
-        <button type="button" disabled={disabled} aria-current={current === id} onClick={() => onChange(id)}>
+      {tabs.map(({ id, name, disabled, remark }) => (
+        <button
+          type="button"
+          disabled={disabled}
+          title={remark || undefined}
+          aria-current={current === id}
+          onClick={() => onChange(id)}
+        >
           {name}
         </button>
       ))}
