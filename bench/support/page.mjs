@@ -2,30 +2,40 @@ import { launchChromium } from "../../scripts/support/browser.mjs";
 import { serveSite } from "../../scripts/support/site.mjs";
 import { seconds } from "./measure.mjs";
 
-/** Opens a folder on a fresh page in Chromium and presses Run. Both times end when the screen shows the outcome. */
-export async function timeOnPage(folder, { method = "Ordinal", threads = "" } = {}) {
+/** Runs `work` on a fresh page in Chromium. Each of its helpers gives the seconds until the screen shows the outcome. */
+export async function onPage(work, { threads = "" } = {}) {
   const [site, browser] = await Promise.all([serveSite(), launchChromium()]);
   try {
-    const page = await browser.newPage();
+    // A service worker would be storing the site during the timings.
+    const page = await browser.newPage({ serviceWorkers: "block" });
     page.setDefaultTimeout(600_000);
     await page.goto(`${site.url}?threads=${threads}`, { waitUntil: "networkidle" });
-    const shown = (selector) => page.waitForFunction((wanted) => document.querySelector(wanted), selector);
-    const loading = await seconds(() =>
-      page
-        .locator("input[webkitdirectory]")
-        .setInputFiles(folder)
-        .then(() => shown(".levels")),
-    );
-    await page.getByRole("radio", { name: method }).check();
-    const fitting = await seconds(() =>
-      page
-        .locator(".run")
-        .dispatchEvent("click")
-        .then(() => shown("#figure-gene svg")),
-    );
-    return { loading, fitting };
+    const until = async (selector, act) => {
+      const taken = await seconds(async () => {
+        await act();
+        await page.waitForFunction((wanted) => document.querySelector(`${wanted}, [role=alert]`), selector);
+      });
+      for (const alert of await page.getByRole("alert").allTextContents()) throw new Error(alert);
+      return taken;
+    };
+    const click = (name) => page.locator(`button:text-is("${name}")`).first().dispatchEvent("click");
+    return await work({
+      page,
+      browser,
+      until,
+      click,
+      load: (folder) => until(".levels", () => page.locator("input[webkitdirectory]").first().setInputFiles(folder)),
+      press: (name, selector) => until(selector, () => click(name)),
+    });
   } finally {
     await browser.close();
     site.stop();
   }
 }
+
+/** Opens a folder and presses Run. */
+export const timeOnPage = (folder, options) =>
+  onPage(
+    async ({ load, press }) => ({ loading: await load(folder), fitting: await press("Run", "#figure-gene svg") }),
+    options,
+  );
