@@ -22,9 +22,8 @@ export const kebabCase = (name: string): string => name.replace(/[A-Z]/g, (lette
 
 export const snakeCase = (name: string): string => kebabCase(name).replaceAll("-", "_");
 
-/** To two places, with a real minus sign. */
-export const signed = (value: number): string =>
-  value
-    .toFixed(2)
-    .replace(/^-(?=0\.00)/, "")
-    .replace("-", "−");
+/** A number's text with a real minus sign. */
+export const withMinus = (number: string): string => number.replace(/^-(?=[0.]+$)/, "").replace(/^-/, "−");
+
+/** To two places. */
+export const signed = (value: number): string => withMinus(value.toFixed(2));

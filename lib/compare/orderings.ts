@@ -9,6 +9,7 @@ import { findColumn } from "../labels/design.ts";
 import { optionsOf, resolveOptions } from "../options/resolve.ts";
 import { type CompareSettings, gpSchema, ordinalSchema } from "../options/schemas.ts";
 import { fitOrdinal } from "../ordinal/fit.ts";
+import { requireRoom } from "../pipeline/memory.ts";
 import { type CourseResult, courseResult, type LabelledCells, labelledCells } from "../pipeline/results.ts";
 import { type Course, courseSteps, trainingSteps } from "../pipeline/supervised.ts";
 import { type Workspace, withWorkspace } from "../pipeline/workspace.ts";
@@ -101,6 +102,7 @@ export function compareOrderings(workspace: Workspace, options: CompareSettings)
   const { engine } = workspace;
   const { core, job } = engine;
   const course = courseSteps(workspace, options);
+  requireRoom(workspace, course.design.value.cells.length, course.chosen.value.genes.length, "maxGenes", 2);
   const { labels, levels, samples, cells } = course.design.value;
   const given = options.columns.map((name): [string, Float32Array] => [name, columnOrder(workspace, cells, name)]);
   const { roles, folds } = engine.step("split", () =>

@@ -1,4 +1,4 @@
-import type { Expression } from "../../wasm/index.ts";
+import type { CellMap } from "../../wasm/index.ts";
 import { CelldialError } from "../errors.ts";
 import type { DrawnEmbedding } from "../figures/embedding.tsx";
 import type { Colouring } from "../figures/scatter.tsx";
@@ -9,7 +9,7 @@ import { cellsThatFit, requireRoom } from "../pipeline/memory.ts";
 import { normalisedStep } from "../pipeline/normalise.ts";
 import { type CourseResult, type LabelledCells, labelledCells, storedEmbedding } from "../pipeline/results.ts";
 import { designStep, type Workspace } from "../pipeline/workspace.ts";
-import { type Fit, genesOf, valuesOf } from "../steps/fit.ts";
+import { type Fit, genesOf } from "../steps/fit.ts";
 import { quoteSome } from "../text.ts";
 import { colouringOf } from "./colouring.ts";
 
@@ -36,9 +36,10 @@ function makeRoom(workspace: Workspace, cells: number, genes: number): void {
   if (cellsThatFit(workspace, genes) < 4 * cells) workspace.cache.drop("smoothing");
 }
 
-function layOut(workspace: Workspace, expression: Expression, genes: Int32Array, settings: Settings): DrawnEmbedding {
-  const { engine, dataset } = workspace;
-  const { cells } = designStep(workspace, settings).value;
+function layOut(workspace: Workspace, genes: Int32Array, settings: Settings): DrawnEmbedding {
+  const { engine, dataset, cache } = workspace;
+  const design = designStep(workspace, settings).value;
+  const { cells } = design;
   const { embedding, storedName } = settings;
   if (embedding === "stored" || storedName !== undefined) {
     const stored = storedEmbedding(dataset, cells, storedName);
@@ -48,22 +49,23 @@ function layOut(workspace: Workspace, expression: Expression, genes: Int32Array,
     throw new CelldialError("bad-option", reason, { remedy: { option: "embedding", choices: ["umap", "pca"] } });
   }
   if (genes.length === 0) throw new CelldialError("no-genes", "The fit selected no gene to embed the cells on.");
-  makeRoom(workspace, cells.length, genes.length);
   const name = embedding.toUpperCase();
-  const { x, y, explained } = engine.step(name, () =>
-    engine.core.embedCells(expression, genes, { ...settings, embedding, components: COMPONENTS }, engine.job),
+  const { umapNeighbours, minDistance, seed } = settings;
+  const options = { embedding, umapNeighbours, minDistance, seed, components: COMPONENTS };
+  const normalised = normalisedStep(workspace, design, settings);
+  const compute = (): CellMap => {
+    makeRoom(workspace, cells.length, genes.length);
+    return engine.step(name, () => engine.core.embedCells(normalised.value.expression, genes, options, engine.job));
+  };
+  const { x, y, explained } = structuredClone(
+    cache.get("embedding", [normalised.version, [...genes], options], compute).value,
   );
   return { name, x, y, genes: genes.length, explained: embedding === "pca" ? [...explained] : undefined };
 }
 
-function embeddingOf(
-  workspace: Workspace,
-  expression: Expression,
-  genes: Int32Array,
-  settings: Settings,
-): CellEmbedding {
+function embeddingOf(workspace: Workspace, genes: Int32Array, settings: Settings): CellEmbedding {
   const colourings = settings.colourBy.map((name) => colouringOf(workspace, name, settings));
-  return { ...layOut(workspace, expression, genes, settings), colourings };
+  return { ...layOut(workspace, genes, settings), colourings };
 }
 
 export function embedFit(
@@ -75,7 +77,7 @@ export function embedFit(
   const genes = options.embedOn === "selected" ? selected : analysed;
   return {
     options,
-    ...embeddingOf(workspace, valuesOf(workspace, fit).expression, genes, { ...fit.options, ...options }),
+    ...embeddingOf(workspace, genes, { ...fit.options, ...options }),
   };
 }
 
@@ -100,7 +102,7 @@ export function embedAndCluster(workspace: Workspace, options: EmbedSettings): E
     funnel: { ...funnel },
     notes: [...dataset.notes, ...design.value.notes, ...notes],
     cells: { ...labelledCells(workspace, { design }), clusters },
-    embedding: embeddingOf(workspace, expression, genes, settings),
+    embedding: embeddingOf(workspace, genes, settings),
     seconds: engine.takeSeconds(),
   };
 }

@@ -53,6 +53,7 @@ export function standalone(figure: Figure): VNode {
       {...{ color: "#1c2430" }}
     >
       <title>{figure.title}</title>
+      <desc>{figure.howToRead}</desc>
       <rect width={width} height={height} fill="#fff" />
       <text x={PADDING} y={22} font-size={15} font-weight="bold">
         {figure.title}

@@ -39,18 +39,18 @@ export function rule({ x, top, height }: Panel, at: number, tip: string, dashes 
 /** Swatches that wrap to `width`, and the height that they take. */
 export function legend(
   title: string,
-  entries: { name: string; colour: string }[],
+  entries: { name: string; colour: string; hollow?: boolean }[],
   width: number,
 ): { mark: VNode; height: number } {
   const rowHeight = 18;
   let [left, top] = [textWidth(shorten(title)) + 14, 12];
-  const swatches = entries.map(({ name, colour }) => {
+  const swatches = entries.map(({ name, colour, hollow }) => {
     const needed = textWidth(shorten(name)) + 26;
     if (left + needed > width) [left, top] = [0, top + rowHeight];
     left += needed;
     return (
       <g transform={`translate(${pixels(left - needed)} ${top})`}>
-        <circle cx={5} cy={-4} r={5} fill={colour} />
+        <circle cx={5} cy={-4} r={4.5} fill={hollow ? "none" : colour} stroke={colour} />
         <text x={14}>{shorten(name)}</text>
       </g>
     );

@@ -1,6 +1,6 @@
 import { type ScaleContinuousNumeric, scaleLinear, scaleLog } from "d3-scale";
 import type { VNode } from "preact";
-import { significant } from "../text.ts";
+import { significant, withMinus } from "../text.ts";
 
 export interface Box {
   left: number;
@@ -53,7 +53,7 @@ function ticksOf(scale: Scale, { named, log, longest }: AxisOptions, count: numb
     log && round.length > count + 1
       ? round.filter((value) => (round.length > 3 * count ? /^1/ : /^[13]/).test(value.toExponential()))
       : round;
-  const ticks = named ?? shown.map((value) => ({ value, text: significant(value, 6).replace("-", "−") }));
+  const ticks = named ?? shown.map((value) => ({ value, text: withMinus(significant(value, 6)) }));
   return ticks.map(({ value, text }) => ({ at: pixels(scale(value)), text: shorten(text, longest) }));
 }
 

@@ -1,6 +1,6 @@
 import { range } from "d3-array";
 import type { ComponentChildren } from "preact";
-import { significant } from "../text.ts";
+import { significant, withMinus } from "../text.ts";
 import { type DotOptions, dots } from "./dots.tsx";
 import type { Figure, View } from "./figure.tsx";
 import { byLevel, type CellsByLevel, colourBar, levelLegend } from "./marks.tsx";
@@ -27,7 +27,7 @@ function painterOf(cells: Colouring & { ids: string[] }, place: (cell: number) =
   return {
     colourOf: (cell) => SHADES[Math.round((values[cell] - low) * perShade)] ?? UNLABELLED_COLOUR,
     describe: (cell) => `${ids[cell]}\n${title}: ${significant(values[cell])}\n${place(cell)}`,
-    key: () => colourBar(title, SHADES, significant(low, 2), significant(high, 2)),
+    key: () => colourBar(title, SHADES, withMinus(significant(low, 2)), withMinus(significant(high, 2))),
   };
 }
 

@@ -30,7 +30,7 @@ export interface ProgrammeEnrichment {
   /** How many of the clustered genes are in any set. All of them are the background of every test. */
   matched: number;
   setsTested: number;
-  /** Those with p up to 0.05, and all that are enriched; by programme and then by pruned p. */
+  /** Those with p up to 0.05, and all that are enriched; by programme and then by p. */
   terms: Term[];
   notes: string[];
 }
@@ -83,7 +83,7 @@ export async function enrich(
           enriched: found.enriched[test] === 1,
         };
       })
-      .sort((a, b) => a.programme - b.programme || a.prunedP - b.prunedP);
+      .sort((a, b) => a.programme - b.programme || a.p - b.p);
     return {
       options,
       source,

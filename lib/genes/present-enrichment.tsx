@@ -33,7 +33,7 @@ function termTable(terms: Term[], { ids, symbols = ids }: GeneProgrammes): Table
 
 function termsFigure(enriched: Term[], programmes: GeneProgrammes): Figure {
   const ofProgrammes = groups(enriched, ({ programme }) => programme);
-  const shown = ofProgrammes.flatMap(([, terms]) => terms.slice(0, TERMS_DRAWN).sort((a, b) => a.fdr - b.fdr));
+  const shown = ofProgrammes.flatMap(([, terms]) => terms.slice(0, TERMS_DRAWN));
   const strength = ({ fdr }: Term): number => -Math.log10(Math.max(fdr, SMALLEST_RATE));
   return {
     id: "enrichment",

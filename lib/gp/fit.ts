@@ -4,6 +4,7 @@ import type { GpModelFile } from "../model/format.ts";
 import { savedGpModel } from "../model/save.ts";
 import type { GpSettings } from "../options/schemas.ts";
 import { type GeneProfile, geneProfile, PROFILED_GENES } from "../pipeline/gene-profile.ts";
+import { requireRoom } from "../pipeline/memory.ts";
 import { type CourseResult, courseResult, type LabelledCells, labelledCells } from "../pipeline/results.ts";
 import { courseSteps } from "../pipeline/supervised.ts";
 import type { Workspace } from "../pipeline/workspace.ts";
@@ -115,6 +116,8 @@ export function fitGp(workspace: Workspace, options: GpSettings, onPreview?: (pr
         )
       : undefined;
 
+  // The model holds its genes, and placing the cells holds them again.
+  requireRoom(workspace, labels.length, genes.fitted.length, "topGenes", 2);
   const model = cache.get("gp model", [ranking.version, modelOptions, cellsPerLabel, seed], () =>
     engine.step("hyperparameters", () => new core.GpModel(expression, genes.fitted, labels, fitted, modelOptions, job)),
   );

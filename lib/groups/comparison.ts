@@ -3,7 +3,7 @@ import type { CellsByLevel } from "../figures/marks.tsx";
 import { placeCells } from "../model/place.ts";
 import { cellsByLevel } from "../output/course.ts";
 import type { Workspace } from "../pipeline/workspace.ts";
-import { type Fit, notOfLoadedData } from "../steps/fit.ts";
+import { type Fit, requireLoaded } from "../steps/fit.ts";
 
 /** One fit's cells, as the other fit's model sees them. */
 export interface Side {
@@ -24,8 +24,8 @@ export interface FitComparison {
 }
 
 function sideOf(workspace: Workspace, name: string, fit: Fit, other: Fit): Side {
-  const { rows, ids, levels, pseudotime } = fit.cells;
-  if (ids.some((id, cell) => workspace.dataset.cells[rows[cell]] !== id)) throw notOfLoadedData();
+  const { rows, levels, pseudotime } = fit.cells;
+  requireLoaded(workspace, fit);
   const { places } = placeCells(workspace, other.model, rows, { values: other.values, rescale: false });
   const confusion = fit.levels.map(() => other.levels.map(() => 0));
   for (const [cell, level] of levels.entries()) if (level !== NONE) confusion[level][places.predicted[cell]]++;

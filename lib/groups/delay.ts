@@ -37,6 +37,11 @@ export interface ConditionDelays {
 
 const CONTROL_NAME = /^(control|ctrl|ctl|wt|wild[ _-]?type|untreated|vehicle|dmso|mock|sham|healthy)$/i;
 
+function unitNamedBy(column: string): string {
+  const [, unit] = /^(minute|hour|day|week|month|year)s?$/i.exec(column) ?? [];
+  return unit ? `${unit.toLowerCase()}s` : "time units";
+}
+
 /** The one value that is named like a control, if there is just one. */
 export function likelyControl(values: string[]): string | undefined {
   const likely = values.filter((name) => CONTROL_NAME.test(name));
@@ -124,7 +129,7 @@ export function measureDelays(
       })),
       labels: design.levels.map(({ name }) => name),
       times,
-      unit: haveRisingTimes(design.levels) ? (design.unit ?? `units of ${quote(fit.options.time)}`) : "label steps",
+      unit: haveRisingTimes(design.levels) ? (design.unit ?? unitNamedBy(fit.options.time)) : "label steps",
     };
   });
 }

@@ -1,7 +1,7 @@
 import { countWhere } from "../arrays.ts";
 import { confusionFigure } from "../figures/confusion.tsx";
 import type { Figure } from "../figures/figure.tsx";
-import { line } from "../figures/marks.tsx";
+import { legend, line } from "../figures/marks.tsx";
 import { FALLING_COLOUR, RISING_COLOUR, UNLABELLED_COLOUR } from "../figures/palette.ts";
 import { paddedRange, panel, pixels, shorten } from "../figures/panel.tsx";
 import { scatterOf } from "../figures/scatter.tsx";
@@ -14,6 +14,13 @@ import type { FitComparison, Side } from "./comparison.ts";
 type Coefficients = NonNullable<FitComparison["coefficients"]>;
 
 const NAMED_GENES = 6;
+
+/** By the sign of the two coefficients' product. */
+const USES = [
+  { name: "opposite", colour: RISING_COLOUR },
+  { name: "in one fit", colour: UNLABELLED_COLOUR },
+  { name: "the same", colour: FALLING_COLOUR },
+];
 
 const coefficientTable = (genes: Coefficients): Table => ({
   gene: genes.map(({ id }) => id),
@@ -31,18 +38,19 @@ function coefficientsFigure(genes: Coefficients, [a, b]: FitComparison["sides"])
       "Each dot is a gene. Blue: both fits use it the same way. Orange: opposite ways. Grey: only one fit uses it.",
     table: () => coefficientTable(genes),
     draw(width) {
-      const height = 345;
+      const key = legend("Signs", USES, width);
+      const height = 323;
       const [across, up] = (["x", "y"] as const).map((axis) =>
         paddedRange([0, ...points.map((point) => point[axis])], 0.12),
       );
       const plot = panel(
-        { left: 0, top: 0, width, height },
+        { left: 0, top: key.height, width, height },
         { domain: across, label: shorten(a.name, 40) },
         { domain: up, label: b.name },
       );
       const marks = points.map((point) => {
         const { id, name, x, y } = point;
-        const colour = [RISING_COLOUR, UNLABELLED_COLOUR, FALLING_COLOUR][Math.sign(x * y) + 1];
+        const { colour } = USES[Math.sign(x * y) + 1];
         return (
           <g data-gene={id} data-tip={`${name}\n${a.name}: ${significant(x)}\n${b.name}: ${significant(y)}`}>
             <circle cx={pixels(plot.x(x))} cy={pixels(plot.y(y))} r={3.5} fill={colour} fill-opacity={0.8} />
@@ -55,7 +63,7 @@ function coefficientsFigure(genes: Coefficients, [a, b]: FitComparison["sides"])
         );
       });
       const zeros = [line(plot, across, [0, 0], "currentColor", 0.5), line(plot, [0, 0], up, "currentColor", 0.5)];
-      return { height, content: <g>{[plot.axes, zeros, marks]}</g> };
+      return { height: height + key.height, content: <g>{[key.mark, plot.axes, zeros, marks]}</g> };
     },
   };
 }

@@ -2,8 +2,8 @@ import { median, range } from "d3-array";
 import { NONE, positionsOf } from "../arrays.ts";
 import { densityFigure } from "../figures/densities.tsx";
 import type { Figure } from "../figures/figure.tsx";
-import { type CellsByLevel, quantileBox } from "../figures/marks.tsx";
-import { levelColour } from "../figures/palette.ts";
+import { type CellsByLevel, legend, quantileBox } from "../figures/marks.tsx";
+import { levelColour, UNLABELLED_COLOUR } from "../figures/palette.ts";
 import { paddedRange, panel } from "../figures/panel.tsx";
 import { isMissing } from "../input/vocabulary.ts";
 import { MOST_LEVELS } from "../labels/levels.ts";
@@ -30,6 +30,8 @@ function groupsOf({ cells, levels, options }: ProjectionResult): CellsByLevel {
   };
 }
 
+const KINDS = ["training", "new"].map((name) => ({ name, colour: UNLABELLED_COLOUR, hollow: name === "training" }));
+
 function againstTrainingFigure(result: ProjectionResult, training: number[][]): Figure {
   const groups = groupsOf(result);
   const { names } = groups;
@@ -53,9 +55,10 @@ function againstTrainingFigure(result: ProjectionResult, training: number[][]): 
       ),
     }),
     draw(width) {
+      const key = legend("Cells", KINDS, width);
       const height = Math.max(320, 26 * names.length + 50);
       const plot = panel(
-        { left: 0, top: 0, width, height },
+        { left: 0, top: key.height, width, height },
         { domain: paddedRange(boxes.flatMap(({ quantiles }) => quantiles)), label: "Pseudotime" },
         {
           domain: [names.length - 0.5, -0.5],
@@ -68,7 +71,7 @@ function againstTrainingFigure(result: ProjectionResult, training: number[][]): 
         const tip = `${names[level]}, ${cells} cells\nMedian pseudotime: ${significant(quantiles[2])}`;
         return quantileBox(plot, quantiles, level + (cells === "new" ? 0.19 : -0.19), colour, tip, cells !== "new");
       });
-      return { height, content: <g>{[plot.axes, marks]}</g> };
+      return { height: height + key.height, content: <g>{[key.mark, plot.axes, marks]}</g> };
     },
   };
 }

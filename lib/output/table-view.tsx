@@ -1,13 +1,13 @@
 import { range } from "d3-array";
 import type { VNode } from "preact";
-import { significant } from "../text.ts";
+import { significant, withMinus } from "../text.ts";
 import { rowCount, type Table, type Value } from "./table.ts";
 
 export function shownValue(value: Value): string {
   if (typeof value !== "number") return String(value ?? "");
   if (Number.isNaN(value)) return "";
   if (Number.isInteger(value)) return String(value);
-  return (Math.abs(value) < 0.001 ? value.toExponential(1) : significant(value)).replace(/^-/, "−");
+  return withMinus(Math.abs(value) < 0.001 ? value.toExponential(1) : significant(value));
 }
 
 /** A short table, for people to read. */

@@ -16,11 +16,17 @@ export const cellsThatFit = (workspace: Workspace, genes: number): number =>
   Math.floor((workspace.engine.memoryLimit - heldBytes(workspace)) / cellBytes(genes));
 
 /** Refuses a step that would run out of memory. `option` names the way round: fewer cells to fit, or fewer genes. */
-export function requireRoom(workspace: Workspace, cells: number, genes: number, option: "fitCells" | "maxGenes"): void {
-  const room = cellsThatFit(workspace, genes);
+export function requireRoom(
+  workspace: Workspace,
+  cells: number,
+  genes: number,
+  option: "fitCells" | "maxGenes" | "topGenes",
+  copies = 1,
+): void {
+  const room = cellsThatFit(workspace, copies * genes);
   if (cells <= room) return;
   const megabytes = (bytes: number): string => `${grouped(Math.round(bytes / 1e6))} MB`;
-  const need = `${counted(cells, "cell")} × ${counted(genes, "gene")} would need about ${megabytes(heldBytes(workspace) + cells * cellBytes(genes))} of memory, and there are ${megabytes(workspace.engine.memoryLimit)}.`;
+  const need = `${counted(cells, "cell")} × ${counted(genes, "gene")} would need about ${megabytes(heldBytes(workspace) + cells * cellBytes(copies * genes))} of memory, and there are ${megabytes(workspace.engine.memoryLimit)}.`;
   // Half, so that the other cells can be scored while the fitted ones are still held.
   const sample = Number((room / 2).toPrecision(1));
   if (option === "fitCells" && sample >= 200) {
@@ -32,5 +38,7 @@ export function requireRoom(workspace: Workspace, cells: number, genes: number, 
       },
     );
   }
-  throw new CelldialError("too-large", `${need} Use fewer genes or cells.`, { remedy: { option: "maxGenes" } });
+  throw new CelldialError("too-large", `${need} Use fewer genes or cells.`, {
+    remedy: { option: option === "fitCells" ? "maxGenes" : option },
+  });
 }

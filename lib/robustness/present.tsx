@@ -1,7 +1,7 @@
 import { max, mean, min } from "d3-array";
 import { countWhere } from "../arrays.ts";
 import type { Figure } from "../figures/figure.tsx";
-import { quantileBox } from "../figures/marks.tsx";
+import { legend, quantileBox } from "../figures/marks.tsx";
 import { FALLING_COLOUR, levelColour, RISING_COLOUR, UNLABELLED_COLOUR } from "../figures/palette.ts";
 import { paddedRange, panel, pixels } from "../figures/panel.tsx";
 import type { OrdinalResult } from "../ordinal/fit.ts";
@@ -20,6 +20,11 @@ const landingTable = (landings: Landing[], names: string[]): Table => ({
   in_place: landings.map(({ inPlace }) => inPlace),
 });
 
+const PLACES = [
+  { name: "reached", colour: "currentColor" },
+  { name: "missed", colour: RISING_COLOUR },
+];
+
 function landingFigure(kind: "label" | "sample", landings: Landing[], names: string[]): Figure {
   const rows = landings.filter(({ positions }) => !Number.isNaN(positions[2])).sort((a, b) => a.level - b.level);
   return {
@@ -28,9 +33,10 @@ function landingFigure(kind: "label" | "sample", landings: Landing[], names: str
     howToRead: `Each box is the middle half of one ${kind}'s cells, placed by a fit that never saw it. The diamond is where it belongs, and is orange if it lands elsewhere.`,
     table: () => landingTable(landings, names),
     draw(width) {
+      const key = legend("Its own label", PLACES, width);
       const height = Math.max(320, 15 * rows.length + 50);
       const plot = panel(
-        { left: 0, top: 0, width, height },
+        { left: 0, top: key.height, width, height },
         {
           domain: paddedRange([0, names.length - 1, ...rows.flatMap(({ positions }) => positions)]),
           label: "Lands at",
@@ -52,10 +58,10 @@ function landingFigure(kind: "label" | "sample", landings: Landing[], names: str
         ),
         <path
           d={`M${pixels(plot.x(level))} ${pixels(plot.y(row) - 5)}l5 5l-5 5l-5 -5z`}
-          fill={inPlace ? "currentColor" : RISING_COLOUR}
+          fill={PLACES[inPlace ? 0 : 1].colour}
         />,
       ]);
-      return { height, content: <g>{[plot.axes, marks]}</g> };
+      return { height: height + key.height, content: <g>{[key.mark, plot.axes, marks]}</g> };
     },
   };
 }
@@ -81,9 +87,14 @@ function refitFigure(refits: NamedRefit[]): Figure {
       "Held-out τ with the labels that each fit was given: yours (blue), shuffled orders (orange) and perturbed labels (grey).",
     table: () => refitTable(refits),
     draw(width) {
+      const key = legend(
+        "Labels",
+        Object.entries(KIND_COLOURS).map(([name, colour]) => ({ name, colour })),
+        width,
+      );
       const height = Math.max(320, 15 * refits.length + 50);
       const plot = panel(
-        { left: 0, top: 0, width, height },
+        { left: 0, top: key.height, width, height },
         { domain: [Math.min(0, ...refits.map(({ heldOutTau }) => heldOutTau)) - 0.03, 1], label: "Held-out Kendall τ" },
         {
           domain: [refits.length - 0.5, -0.5],
@@ -101,7 +112,7 @@ function refitFigure(refits: NamedRefit[]): Figure {
           <circle cx={pixels(plot.x(heldOutTau))} cy={pixels(plot.y(row))} r={5} fill={KIND_COLOURS[kind]} />
         </g>
       ));
-      return { height, content: <g>{[plot.axes, marks]}</g> };
+      return { height: height + key.height, content: <g>{[key.mark, plot.axes, marks]}</g> };
     },
   };
 }

@@ -15,8 +15,11 @@ export type Fit = OrdinalResult | GpResult | ClassifyResult;
 export const isFit = (result: { method: string }): result is Fit =>
   ["ordinal", "gp", "classify"].includes(result.method);
 
-export const notOfLoadedData = (): CelldialError =>
-  new CelldialError("bad-option", "The result is not from the loaded data.");
+const notOfLoadedData = (): CelldialError => new CelldialError("bad-option", "The result is not from the loaded data.");
+
+export function requireLoaded({ dataset }: Workspace, { cells: { ids, rows } }: Fit): void {
+  if (ids.some((id, cell) => dataset.cells[rows[cell]] !== id)) throw notOfLoadedData();
+}
 
 /** The normalised values of a result's cells, and the matrix's rows that are genes. */
 export function valuesOf(

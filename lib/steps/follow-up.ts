@@ -1,5 +1,6 @@
 import { embedFit } from "../embedding/embed.ts";
 import { CelldialError, type Failure, failureOf } from "../errors.ts";
+import { loadTranscriptionFactors } from "../gene-sets/human.ts";
 import { enrich, type ProgrammeEnrichment } from "../genes/enrichment.ts";
 import { findProgrammes, type GeneProgrammes } from "../genes/programmes.ts";
 import { type GeneTable, tabulateGenes } from "../genes/table.ts";
@@ -9,7 +10,7 @@ import type { StepName, StepSettings } from "../options/schemas.ts";
 import type { OrdinalResult } from "../ordinal/fit.ts";
 import type { Workspace } from "../pipeline/workspace.ts";
 import { type Robustness, testRobustness } from "../robustness/robustness.ts";
-import type { Fit } from "./fit.ts";
+import { type Fit, requireLoaded } from "./fit.ts";
 import { resolveSteps, type StepOptions } from "./options.ts";
 
 export interface StepResults {
@@ -36,6 +37,8 @@ function ordinal(fit: Fit): OrdinalResult {
 export async function followUp(workspace: Workspace, fit: Fit, wanted: StepOptions): Promise<Steps> {
   const { engine } = workspace;
   const settings = resolveSteps(wanted);
+  requireLoaded(workspace, fit);
+  if (fit.options.genes === "transcription-factors") await loadTranscriptionFactors();
   const steps: Steps = { failures: {}, seconds: {} };
   const take = async <Name extends StepName>(
     name: Name,

@@ -112,6 +112,7 @@ export function TimePanel({ overview: { columns, labelRows } }: { overview: Data
   const unready =
     (needsLabels(method.value) && (!time || timeline.value.fault !== undefined)) ||
     (data.value !== undefined && lacksFiles(data.value));
+  const { shape } = METHOD_SCHEMAS[method.value];
   const names = columns.map(({ name }) => name);
   return (
     <aside aria-label="Time">
@@ -125,17 +126,19 @@ export function TimePanel({ overview: { columns, labelRows } }: { overview: Data
           choices={[...names, ...labelRows]}
           onChange={(column) => change({ ...AS_FOUND, time: column })}
         />
-        <Timeline />
-        <Select
-          label="Sample column"
-          help={labelSchema.shape.sample.meta()?.description}
-          blank="none"
-          value={sample}
-          choices={names}
-          onChange={(column) => change({ sample: column })}
-        />
-        <CellFilter option="where" columns={columns} />
-        <CellFilter option="trainWhere" columns={columns} />
+        {needsLabels(method.value) && <Timeline />}
+        {"sample" in shape && (
+          <Select
+            label="Sample column"
+            help={labelSchema.shape.sample.meta()?.description}
+            blank="none"
+            value={sample}
+            choices={names}
+            onChange={(column) => change({ sample: column })}
+          />
+        )}
+        {"where" in shape && <CellFilter option="where" columns={columns} />}
+        {"trainWhere" in shape && <CellFilter option="trainWhere" columns={columns} />}
         <MethodChoice />
         <Advanced />
       </div>

@@ -8,7 +8,7 @@ import { attachFiles, openProject } from "./project.ts";
 import { fit } from "./results.ts";
 import { data, lacksFiles } from "./session.ts";
 import { method, model } from "./settings.ts";
-import { useGeneSets } from "./steps.ts";
+import { chooseGeneSets } from "./steps.ts";
 
 /** Places the cells of `files`, or else the loaded ones, with a model. */
 export async function applyModel(saved: Model, files: PickedFile[] = []): Promise<void> {
@@ -36,7 +36,7 @@ export function openFiles(files: PickedFile[]): void {
 
   if (project) openProject(project, rest);
   else if (saved) openModel(saved, rest);
-  else if (rest.length === 1 && /\.gmt(\.gz)?$/i.test(rest[0].name)) useGeneSets(rest[0]);
+  else if (rest.length === 1 && /\.gmt(\.gz)?$/i.test(rest[0].name)) chooseGeneSets(rest[0]);
   else if (current && lacksFiles(current) && rest.some(isAwaited)) attempt(() => attachFiles(current, rest));
   else if (current && completesData(rest, current)) addFiles(rest);
   else if (rest.length > 0) loadFiles(rest);

@@ -51,7 +51,7 @@ export function findProgrammes(changes: StepOptions = {}): Promise<boolean> {
 }
 
 /** Tests the programmes against a GMT file, or against the bundled sets again. */
-export function useGeneSets(file?: PickedFile): Promise<boolean> {
+export function chooseGeneSets(file?: PickedFile): Promise<boolean> {
   return attempt(async () => {
     geneSets.value = file && (await enqueue(({ service }) => service.readGeneSets(file), "reading"));
     await findProgrammes();

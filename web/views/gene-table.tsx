@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { rankedRows } from "../../lib/genes/present-table.ts";
 import type { GeneTable } from "../../lib/genes/table.ts";
-import { counted, grouped, percent, signed } from "../../lib/text.ts";
+import { counted, grouped, percent, signed, withMinus } from "../../lib/text.ts";
 import { showGene } from "../state/gene.ts";
 import { currentGeneId } from "../state/links.ts";
 
@@ -16,7 +16,7 @@ interface Column {
 const PAGE_ROWS = 50;
 
 const plain = (value: number): string =>
-  (value === 0 ? "0" : Math.abs(value) >= 100 ? value.toFixed() : value.toPrecision(2)).replace("-", "−");
+  withMinus(value === 0 || Math.abs(value) >= 100 ? value.toFixed() : value.toPrecision(2));
 
 function columnsOf({ coefficients, frequencies, kendallTau, amplitude, peakTime }: GeneTable): Column[] {
   return [

@@ -28,7 +28,7 @@ function groupings({ result }: FitRun): Map<string, string[]> {
 
 function Delay({ run }: { run: FitRun }): VNode {
   const outcome = useStep("delay", run);
-  const [draft, edit] = useDraft(run.recipe.steps?.delay);
+  const [draft, edit] = useDraft({ ...run.recipe.steps?.delay, control: run.steps?.delay?.conditions[0] });
   const { condition, control } = draft as Record<string, string | undefined>;
   const columns = groupings(run);
   const hint = run.result.options.sample ? "" : " For an interval, first set the sample column and run again.";

@@ -3,24 +3,24 @@ import type { Term } from "../../lib/genes/enrichment.ts";
 import type { GeneProgrammes } from "../../lib/genes/programmes.ts";
 import { shownValue } from "../../lib/output/table-view.tsx";
 import { Findings, figureCards, Notes } from "../panels/section.tsx";
-import { findProgrammes, geneSets, useGeneSets } from "../state/steps.ts";
+import { chooseGeneSets, findProgrammes, geneSets } from "../state/steps.ts";
 import { FilePicker } from "../widgets/picking.tsx";
 import { CurrentGene } from "./current-gene.tsx";
 import { GeneButton } from "./gene-table.tsx";
 import { Fields, type FitRun, StepForm, useDraft, useFirstVisit, useStep } from "./step.tsx";
 
 const MOST_TERMS = 200;
-const MOST_GENES = 12;
+const MOST_GENES = 8;
 
 function Terms({ terms, programmes: { ids, symbols = ids } }: { terms: Term[]; programmes: GeneProgrammes }): VNode {
   return (
     <div class="card terms">
-      <h3>Their genes</h3>
+      <h3>Terms and genes of each programme</h3>
       <div class="scrolls">
         <table>
           <thead>
             <tr>
-              {["Programme", "Term", "FDR", "Genes"].map((title) => (
+              {["No.", "Term", "FDR", "Genes"].map((title) => (
                 <th scope="col">{title}</th>
               ))}
             </tr>
@@ -61,9 +61,9 @@ export function ProgrammesView({ run }: { run: FitRun }): VNode {
       <StepForm action="Update" outcomes={outcomes} onSubmit={update}>
         <Fields step="programmes" names={["programmes"]} values={clustering} onChange={editClustering} />
         <Fields step="enrichment" names={["fdr"]} values={testing} onChange={editTesting} />
-        <FilePicker label="Use a GMT file" onPick={([file]) => file && useGeneSets(file)} />
+        <FilePicker label="Use a GMT file" onPick={([file]) => file && chooseGeneSets(file)} />
         {geneSets.value && (
-          <button type="button" onClick={() => useGeneSets()}>
+          <button type="button" onClick={() => chooseGeneSets()}>
             Use human GO
           </button>
         )}
