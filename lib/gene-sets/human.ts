@@ -6,7 +6,8 @@ import { counted, grouped, quoteSome } from "../text.ts";
 import { type GeneSets, readGeneSets, readLists } from "./gmt.ts";
 import { nameMatcher } from "./matching.ts";
 
-export const GO_SOURCE = "Gene Ontology biological process, human (2022-07-01, from GO.db and org.Hs.eg.db 3.16)";
+export const GO_SOURCE =
+  "human Gene Ontology biological process of 2022-07-01, CC BY 4.0, from GO.db and org.Hs.eg.db 3.16";
 
 /** A bundled file, which arrives as a data URL. */
 async function unpacked(loading: Promise<{ default: string }>): Promise<InputFile> {
