@@ -20,6 +20,7 @@ constexpr int kPanelRows = 128;
 constexpr int kPanelDepth = 128;
 constexpr int kCrossDepth = 1024;
 constexpr int kCrossColumns = 96;
+constexpr int kCombinedColumns = 6;
 
 template <size_t Count>
 using Columns = std::array<const float*, Count>;
@@ -115,17 +116,78 @@ void addPanelProduct(const float* strips, const MatrixView& b, MutableMatrixView
   }
 }
 
-void addCrossBlock(const MatrixView& a, const MatrixView& b, MutableMatrixView result) {
-  for (int row = 0; row < a.cols(); row += kCrossTileRows) {
-    const auto left = columnsFrom<kCrossTileRows>(a, 0, row);
+/// result += aᵀ b, where `columnOf(i)` points to the i-th column of a.
+template <typename ColumnOf>
+void addCrossBlock(ColumnOf columnOf, const MatrixView& b, MutableMatrixView result) {
+  const int rows = static_cast<int>(result.rows());
+  for (int row = 0; row < rows; row += kCrossTileRows) {
+    Columns<kCrossTileRows> left{};
+    for (int offset = 0; offset < kCrossTileRows; ++offset) left[offset] = columnOf(std::min(row + offset, rows - 1));
     for (int column = 0; column < b.cols(); column += kCrossTileColumns) {
-      const auto dots = dotTile(left, columnsFrom<kCrossTileColumns>(b, 0, column), static_cast<int>(a.rows()));
+      const auto dots = dotTile(left, columnsFrom<kCrossTileColumns>(b, 0, column), static_cast<int>(b.rows()));
       for (int pair = 0; pair < sizeOf(dots); ++pair) {
         const int i = row + pair % kCrossTileRows;
         const int j = column + pair / kCrossTileRows;
-        if (i < a.cols() && j < b.cols()) result(i, j) += dots[pair];
+        if (i < rows && j < b.cols()) result(i, j) += dots[pair];
       }
     }
+  }
+}
+
+template <typename ColumnOf>
+void addCrossBlocks(ColumnOf columnOf, const MatrixView& b, MutableMatrixView result) {
+  // With few columns in b, all of it stays in cache and a is best streamed in long runs.
+  const Eigen::Index step = b.cols() <= 4 * kCrossTileColumns ? 8 * kCrossDepth : kCrossDepth;
+  for (Eigen::Index start = 0; start < b.rows(); start += step) {
+    const auto depth = std::min(step, b.rows() - start);
+    for (Eigen::Index column = 0; column < b.cols(); column += kCrossColumns) {
+      const auto columns = std::min<Eigen::Index>(kCrossColumns, b.cols() - column);
+      addCrossBlock([&](int index) { return columnOf(index) + start; }, b.block(start, column, depth, columns),
+                    result.middleCols(column, columns));
+    }
+  }
+}
+
+/// targets[t] += Σ factors(s, t) × sources[s], over `rows` rows.
+template <size_t Targets>
+void addCombinations(const Columns<kCombinedColumns>& sources,
+                     const Eigen::Matrix<float, kCombinedColumns, Targets>& factors,
+                     const std::array<float*, Targets>& targets, int rows) {
+  std::array<Floats, kCombinedColumns * Targets> splats{};
+  for (size_t pair = 0; pair < splats.size(); ++pair) splats[pair] = simd::splat(factors.data()[pair]);
+  int row = 0;
+#pragma GCC unroll 1
+  for (; row + kLanes <= rows; row += kLanes) {
+    std::array<Floats, kCombinedColumns> values{};
+    for (size_t s = 0; s < kCombinedColumns; ++s) values[s] = simd::load(sources[s] + row);
+    for (size_t t = 0; t < Targets; ++t) {
+      Floats sum = simd::load(targets[t] + row);
+      for (size_t s = 0; s < kCombinedColumns; ++s) sum += splats[t * kCombinedColumns + s] * values[s];
+      simd::store(targets[t] + row, sum);
+    }
+  }
+  for (; row < rows; ++row) {
+    for (size_t pair = 0; pair < splats.size(); ++pair)
+      targets[pair / kCombinedColumns][row] += factors.data()[pair] * sources[pair % kCombinedColumns][row];
+  }
+}
+
+/// Adds to `Targets` columns of `result` the combinations of the named columns of `a` that `weights` gives.
+template <size_t Targets>
+void addCombinedColumns(const MatrixView& a, std::span<const int> columns, const MatrixView& weights,
+                        MutableMatrixView result) {
+  const Indices used = indicesWhere(sizeOf(columns), [&](int index) { return !weights.row(index).isZero(0); });
+  std::array<float*, Targets> targets{};
+  for (int target = 0; target < sizeOf(targets); ++target) targets[target] = result.col(target).data();
+  for (int first = 0; first < sizeOf(used); first += kCombinedColumns) {
+    Columns<kCombinedColumns> sources{};
+    Eigen::Matrix<float, kCombinedColumns, Targets> factors;
+    for (int offset = 0; offset < sizeOf(sources); ++offset) {
+      const int index = used[std::min(first + offset, sizeOf(used) - 1)];
+      sources[offset] = a.col(columns[index]).data();
+      factors.row(offset) = weights.row(index) * static_cast<float>(first + offset < sizeOf(used));
+    }
+    addCombinations<Targets>(sources, factors, targets, static_cast<int>(a.rows()));
   }
 }
 
@@ -144,16 +206,7 @@ void addProduct(MatrixView a, MatrixView b, MutableMatrixView result) {
 }
 
 void addCrossProduct(MatrixView a, MatrixView b, MutableMatrixView result) {
-  // With few columns in b, all of it stays in cache and a is best streamed in long runs.
-  const Eigen::Index step = b.cols() <= 4 * kCrossTileColumns ? 8 * kCrossDepth : kCrossDepth;
-  for (Eigen::Index start = 0; start < a.rows(); start += step) {
-    const auto depth = std::min(step, a.rows() - start);
-    for (Eigen::Index column = 0; column < b.cols(); column += kCrossColumns) {
-      const auto columns = std::min<Eigen::Index>(kCrossColumns, b.cols() - column);
-      addCrossBlock(a.middleRows(start, depth), b.block(start, column, depth, columns),
-                    result.middleCols(column, columns));
-    }
-  }
+  addCrossBlocks([&](int column) { return a.col(column).data(); }, b, result);
 }
 
 DenseMatrix product(MatrixView a, MatrixView b, Job& job) {
@@ -183,31 +236,37 @@ void dotColumns(const DenseMatrix& a, std::span<const int> columns, const float*
   }
 }
 
+DenseMatrix dotColumns(const DenseMatrix& a, std::span<const int> columns, const DenseMatrix& vectors, Job& job) {
+  DenseMatrix dots = DenseMatrix::Zero(sizeOf(columns), vectors.cols());
+  job.forRanges(sizeOf(columns), 8 * kCrossTileColumns, [&](int begin, int end) {
+    if (vectors.cols() == 1) {
+      dotColumns(a, columns.subspan(begin, end - begin), vectors.data(), &dots(begin, 0));
+    } else {
+      addCrossBlocks([&](int index) { return &a(0, columns[begin + index]); }, vectors,
+                     dots.middleRows(begin, end - begin));
+    }
+  });
+  return dots;
+}
+
 Eigen::VectorXf combineColumns(const DenseMatrix& a, std::span<const int> columns, const float* weights) {
-  constexpr int kGroup = 6;
-  const int rows = static_cast<int>(a.rows());
-  const Indices used = indicesWhere(sizeOf(columns), [&](int index) { return weights[index] != 0; });
-  Eigen::VectorXf result = Eigen::VectorXf::Zero(rows);
-  float* target = result.data();
-  int next = 0;
-  for (; next + kGroup <= sizeOf(used); next += kGroup) {
-    Columns<kGroup> sources{};
-    std::array<float, kGroup> factors{};
-    for (int offset = 0; offset < kGroup; ++offset) {
-      sources[offset] = &a(0, columns[used[next + offset]]);
-      factors[offset] = weights[used[next + offset]];
+  Eigen::VectorXf result = Eigen::VectorXf::Zero(a.rows());
+  addCombinedColumns<1>(a, columns, Eigen::Map<const DenseMatrix>(weights, sizeOf(columns), 1), result);
+  return result;
+}
+
+DenseMatrix combineColumns(const DenseMatrix& a, std::span<const int> columns, const DenseMatrix& weights, Job& job) {
+  constexpr int kRowGrain = 4096;
+  static constexpr std::array kKernels{addCombinedColumns<1>, addCombinedColumns<2>, addCombinedColumns<3>,
+                                       addCombinedColumns<4>, addCombinedColumns<5>, addCombinedColumns<6>};
+  DenseMatrix result = DenseMatrix::Zero(a.rows(), weights.cols());
+  job.forRanges(static_cast<int>(a.rows()), kRowGrain, [&](int begin, int end) {
+    for (int first = 0; first < weights.cols(); first += sizeOf(kKernels)) {
+      const int width = std::min(static_cast<int>(weights.cols()) - first, sizeOf(kKernels));
+      kKernels[width - 1](a.middleRows(begin, end - begin), columns, weights.middleCols(first, width),
+                          result.block(begin, first, end - begin, width));
     }
-    int row = 0;
-    for (; row + kLanes <= rows; row += kLanes) {
-      Floats sum = simd::load(target + row);
-      for (int offset = 0; offset < kGroup; ++offset) sum += factors[offset] * simd::load(sources[offset] + row);
-      simd::store(target + row, sum);
-    }
-    for (; row < rows; ++row) {
-      for (int offset = 0; offset < kGroup; ++offset) target[row] += factors[offset] * sources[offset][row];
-    }
-  }
-  for (; next < sizeOf(used); ++next) simd::addScaled(target, &a(0, columns[used[next]]), weights[used[next]], rows);
+  });
   return result;
 }
 

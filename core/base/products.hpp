@@ -28,4 +28,10 @@ void dotColumns(const DenseMatrix& a, std::span<const int> columns, const float*
 /// The sum of the named columns of `a`, each times its weight.
 Eigen::VectorXf combineColumns(const DenseMatrix& a, std::span<const int> columns, const float* weights);
 
+/// `dotColumns` for each of `vectors`, on threads and in one pass over `a`: named columns × vectors.
+DenseMatrix dotColumns(const DenseMatrix& a, std::span<const int> columns, const DenseMatrix& vectors, Job& job);
+
+/// `combineColumns` for each column of `weights`, on threads and in one pass over `a`.
+DenseMatrix combineColumns(const DenseMatrix& a, std::span<const int> columns, const DenseMatrix& weights, Job& job);
+
 }  // namespace celldial

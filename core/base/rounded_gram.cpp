@@ -19,6 +19,10 @@ using simd::kLanes;
 
 constexpr int kStripColumns = 2 * kLanes;
 
+// A block of this size stays in cache while all the other strips stream past it.
+constexpr int kBlockStrips = 6;
+constexpr int kBlockPairs = 512;
+
 /// In each lane, the products of the two 16-bit halves, summed.
 Integers dotHalves(Integers a, Integers b) {
 #ifdef __wasm_simd128__
@@ -70,23 +74,37 @@ void RoundedGram::append(const Eigen::VectorXf& column) {
   }
 }
 
+void RoundedGram::addUnits(int firstStrip, int endStrip, int firstPair, Eigen::MatrixXi& units) const {
+  const int pairs = std::min(kBlockPairs, pairs_ - firstPair);
+  const auto wordsOf = [&](int strip) { return strips_[strip].data() + ptrdiff_t{firstPair} * kStripColumns; };
+  for (int other = 0; other < endStrip; ++other) {
+    for (int strip = std::max(firstStrip, other); strip < endStrip; ++strip) {
+      for (int half = 0; half < kStripColumns; half += kLanes) {
+        const Tile tile = dotTile(wordsOf(other), wordsOf(strip) + half, pairs);
+        Eigen::Matrix<int32_t, kStripColumns, kLanes> sums;
+        std::memcpy(sums.data(), tile.data(), sizeof tile);
+        units.block<kStripColumns, kLanes>(other * kStripColumns, (strip - firstStrip) * kStripColumns + half) += sums;
+      }
+    }
+  }
+}
+
 DenseMatrix RoundedGram::dotsFrom(int first, Job& job) const {
   DenseMatrix dots(size(), size() - first);
   const int firstStrip = first / kStripColumns;
-  job.forEach(sizeOf(strips_) - firstStrip, [&](int task) {
-    const int strip = firstStrip + task;
-    for (int other = 0; other <= strip; ++other) {
-      for (int half = 0; half < kStripColumns; half += kLanes) {
-        const Tile tile = dotTile(strips_[other].data(), strips_[strip].data() + half, pairs_);
-        for (int place = 0; place < kLanes * kStripColumns; ++place) {
-          const int row = other * kStripColumns + place % kStripColumns;
-          const int column = strip * kStripColumns + half + place / kStripColumns;
-          if (row > column || column < first || column >= size()) continue;
-          const int32_t units = tile[place / kLanes][place % kLanes];
-          const float dot = static_cast<float>(units) * steps_[row] * steps_[column];
-          dots(row, column - first) = dot;
-          if (row >= first) dots(column, row - first) = dot;
-        }
+  job.forRanges(sizeOf(strips_) - firstStrip, kBlockStrips, [&](int begin, int end) {
+    Eigen::MatrixXi units = Eigen::MatrixXi::Zero((firstStrip + end) * kStripColumns, (end - begin) * kStripColumns);
+    for (int pair = 0; pair < pairs_; pair += kBlockPairs) {
+      job.checkpoint();
+      addUnits(firstStrip + begin, firstStrip + end, pair, units);
+    }
+    const int start = (firstStrip + begin) * kStripColumns;
+    for (int column = std::max(start, first); column < std::min(size(), start + static_cast<int>(units.cols()));
+         ++column) {
+      for (int row = 0; row <= column; ++row) {
+        const float dot = static_cast<float>(units(row, column - start)) * steps_[row] * steps_[column];
+        dots(row, column - first) = dot;
+        if (row >= first) dots(column, row - first) = dot;
       }
     }
   });

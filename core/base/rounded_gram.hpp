@@ -22,6 +22,9 @@ class RoundedGram {
   [[nodiscard]] DenseMatrix dotsFrom(int first, Job& job) const;
 
  private:
+  /// Adds, over one block of rows, the dot products of some strips with themselves and with all before them.
+  void addUnits(int firstStrip, int endStrip, int firstPair, Eigen::MatrixXi& units) const;
+
   int pairs_;
   std::vector<float> steps_;  // what one unit of each column stands for
   /// Eight columns to a strip, interleaved, each word holding two rows.

@@ -16,6 +16,15 @@ constexpr double kPathTolerance = 2e-2;
 constexpr double kFinalTolerance = 2e-4;
 constexpr double kFloatTolerance = 1e-6;
 
+/// With fewer cells than this, the folds differ too much for one Hessian to steer them well.
+constexpr int kFewestCellsForSharing = 5000;
+
+/// Shares the work among the fits while `alike`, which it clears if they turn out not to be.
+void solve(std::span<Solver> solvers, bool& alike, const Penalty& penalty, double tolerance, Job& job) {
+  alike = alike && solveAlike(solvers, penalty, tolerance, job);
+  if (!alike) solveTogether(solvers, penalty, tolerance, job);
+}
+
 void append(ScoreCurve& curve, const Eigen::ArrayXd& folds) {
   const auto count = static_cast<double>(folds.size());
   curve.mean.push_back(folds.mean());
@@ -57,7 +66,10 @@ std::vector<Indices> fitLabellings(const Indices& labels, const validate::Split&
 
 CrossValidation::CrossValidation(const DenseMatrix& features, const Indices& labels, validate::Split split,
                                  const std::vector<Indices>& genesOfFits, const PathOptions& options, Job& job)
-    : features_(&features), split_(std::move(split)), options_(options) {
+    : features_(&features),
+      split_(std::move(split)),
+      options_(options),
+      alike_(genesOfFits.empty() && sizeOf(labelledCells(labels)) >= kFewestCellsForSharing) {
   for (Indices& seen : fitLabellings(labels, split_, options.trainOnTest)) {
     Indices genes = genesOfFits.empty() ? sequence(static_cast<int>(features.cols())) : genesOfFits[sets_.size()];
     sets_.push_back({.labels = std::move(seen), .genes = std::move(genes)});
@@ -77,7 +89,7 @@ CrossValidation::CrossValidation(const DenseMatrix& features, const Indices& lab
     job.report(std::pow(step / 30.0, 2) / (1 + std::pow(step / 30.0, 2)) * 1.5);
     const double lambda = std::pow(10, (firstPower - step) / kStepsPerDecade);
     const Penalty penalty = penaltyAt(lambda);
-    solveTogether(solvers, penalty, kPathTolerance * penalty.lasso + kFloatTolerance, job);
+    solve(solvers, alike_, penalty, kPathTolerance * penalty.lasso + kFloatTolerance, job);
     record(solvers, labels, lambda, job);
   }
 }
@@ -132,7 +144,8 @@ Fit CrossValidation::fitAt(int step, Job& job) const {
   solvers.emplace_back(*features_, options_.likelihood, sets_[split_.folds], solutions.back());
   if (options_.trainOnTest) solvers.emplace_back(*features_, options_.likelihood, sets_.back(), solutions.back());
   const Penalty penalty = penaltyAt(path_.lambdas[step]);
-  solveTogether(solvers, penalty, kFinalTolerance * penalty.lasso + kFloatTolerance, job);
+  bool alike = alike_;
+  solve(solvers, alike, penalty, kFinalTolerance * penalty.lasso + kFloatTolerance, job);
 
   const size_t cells = split_.roles.size();
   const std::vector<float> unknown(cells, std::numeric_limits<float>::quiet_NaN());

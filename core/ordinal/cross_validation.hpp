@@ -63,6 +63,7 @@ class CrossValidation {
   const DenseMatrix* features_;
   validate::Split split_;
   PathOptions options_;
+  bool alike_;  // whether one Hessian serves all the fits
   std::vector<TrainingSet> sets_;
   PathSummary path_;
   std::vector<std::vector<Solution>> solutions_;  // for each step: the folds', then the final model's

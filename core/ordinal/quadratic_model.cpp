@@ -35,6 +35,7 @@ void QuadraticModel::extend(const DenseMatrix& features, const Indices& genes, J
   const int firstNew = gram_.size();
   Eigen::VectorXf column(sampleSize());
   for (int index = known; index < total; ++index) {
+    if (index % 32 == 31) job.checkpoint();
     const float* values = &features(0, genes[index]);
     for (int row = 0; row < sampleSize(); ++row) column[row] = values[cells_[row]] * rootWeights_[row];
     gram_.append(column);

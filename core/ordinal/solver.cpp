@@ -2,16 +2,9 @@
 
 #include <cmath>
 
-#include "base/error.hpp"
 #include "base/products.hpp"
 
 namespace celldial::ordinal {
-namespace {
-
-/// Genes join the working set when their gradient is this close to the lasso weight.
-constexpr double kNearlyActive = 0.95;
-
-}  // namespace
 
 Solver::Solver(const DenseMatrix& features, Link link, const TrainingSet& training, const Solution& start)
     : features_(&features), likelihood_(link, training.labels), allowed_(training.genes) {
@@ -35,46 +28,17 @@ Solution Solver::solution() const {
 
 double Solver::steepestGradient() const { return allowed_.empty() ? 0 : gradient_(allowed_).cwiseAbs().maxCoeff(); }
 
-/// Admits the genes that are about to enter, going by how their gradients moved over the last step of the path.
-void Solver::anticipate(const Penalty& penalty) {
-  if (gradient_.size() == 0) return;
-  if (earlierGradient_.size() == 0) earlierGradient_ = gradient_;
-  admit(gradient_ + 0.8F * (gradient_ - earlierGradient_), kNearlyActive * penalty.lasso);
-  earlierGradient_ = gradient_;
-}
-
-bool Solver::admit(const Eigen::VectorXf& gradient, double threshold) {
-  std::vector<bool> working(features_->cols());
-  for (const int gene : working_) working[gene] = true;
-  Indices entering;
-  std::ranges::copy_if(allowed_, std::back_inserter(entering),
-                       [&](int gene) { return !working[gene] && std::abs(gradient[gene]) > threshold; });
-  // Correlated genes cross the threshold in crowds, of which few stay once the first have entered.
-  const size_t most = 32 + working_.size() / 2;
-  if (entering.size() > most) {
-    std::ranges::stable_sort(entering, [&](int a, int b) { return std::abs(gradient[a]) > std::abs(gradient[b]); });
-    entering.resize(most);
-  }
-  working_.insert(working_.end(), entering.begin(), entering.end());
+void Solver::addToWorkingSet(const Indices& genes) {
+  working_.insert(working_.end(), genes.begin(), genes.end());
   coefficients_.conservativeResizeLike(Eigen::VectorXf::Zero(sizeOf(working_)));
   workingGradient_.conservativeResize(sizeOf(working_));
-  workingGradient_.tail(sizeOf(entering)) = gradient_(entering);
-  return !entering.empty();
+  workingGradient_.tail(sizeOf(genes)) = gradient_(genes);
 }
 
-void Solver::rebuildModel(const Penalty& penalty) {
-  const Indices kept = indicesWhere(sizeOf(working_), [&](int index) {
-    const bool justAdmitted = index >= model_.geneCount();
-    return justAdmitted || coefficients_[index] != 0 ||
-           std::abs(workingGradient_[index]) > kNearlyActive * penalty.lasso;
-  });
-  working_ = pick(working_, kept);
-  coefficients_ = coefficients_(kept).eval();
-  workingGradient_ = workingGradient_(kept).eval();
-  model_ = QuadraticModel(likelihood_.curvature(eta_, thresholds_, 500 + 8 * sizeOf(working_)));
-  modelScale_ = 1;
-  stepsOnModel_ = 0;
-  modelUsable_ = true;
+void Solver::narrowWorkingSet(const Indices& positions) {
+  working_ = pick(working_, positions);
+  coefficients_ = coefficients_(positions).eval();
+  workingGradient_ = workingGradient_(positions).eval();
 }
 
 double Solver::worstViolation(const Penalty& penalty) const {
@@ -86,10 +50,9 @@ double Solver::worstViolation(const Penalty& penalty) const {
 }
 
 /// Backtracks until the objective falls, and learns from the step how much the model misjudges the curvature.
-bool Solver::takeStep(const NewtonStep& step, const Penalty& penalty) {
+bool Solver::takeStep(const NewtonStep& step, const Eigen::VectorXf& etaChange, const Penalty& penalty) {
   constexpr double kRounding = 2e-7;  // of a loss summed from floats
   const Eigen::VectorXf change = step.coefficients - coefficients_;
-  const Eigen::VectorXf etaChange = combineColumns(*features_, working_, change.data());
   const double objective = slope_.loss + penalty.of(coefficients_);
   for (int halvings = 0; halvings < 20; ++halvings) {
     const float length = std::ldexp(1.0F, -halvings);
@@ -107,53 +70,9 @@ bool Solver::takeStep(const NewtonStep& step, const Penalty& penalty) {
     eta_ = eta;
     thresholds_ = thresholds;
     slope_ = std::move(slope);
-    dotColumns(*features_, working_, slope_.cells.data(), workingGradient_.data());
     return true;
   }
   return false;
-}
-
-void Solver::solveWorkingSet(const Penalty& penalty, double tolerance, Job& job) {
-  constexpr int kMostSteps = 1000;
-  for (int steps = 0; steps < kMostSteps; ++steps) {
-    job.checkpoint();
-    const double violation = worstViolation(penalty);
-    if (violation <= tolerance) return;
-    // A new Hessian is bought once the steps on the old one have cost as much as it does.
-    const double price = 3 + sizeOf(working_) / 32.0 * model_.sampleSize() / static_cast<double>(eta_.size());
-    if (!modelUsable_ || stepsOnModel_ > price) rebuildModel(penalty);
-    model_.extend(*features_, working_, job);
-    const double innerTolerance = std::max(0.05 * violation, 0.3 * tolerance);
-    const NewtonStep step =
-        model_.minimise(coefficients_, workingGradient_, slope_.thresholds, penalty, modelScale_, innerTolerance, job);
-    ++stepsOnModel_;
-    modelUsable_ = takeStep(step, penalty);
-  }
-  throw Error("not-converged",
-              "The ordinal fit did not converge. Try fewer genes, or merge labels that have few cells.");
-}
-
-void solveTogether(std::span<Solver> solvers, const Penalty& penalty, double tolerance, Job& job) {
-  const DenseMatrix& features = *solvers.front().features_;
-  for (Solver& solver : solvers) solver.anticipate(penalty);
-  for (Indices pending = sequence(sizeOf(solvers)); !pending.empty();) {
-    DenseMatrix slopes(features.rows(), sizeOf(pending));
-    job.forEach(sizeOf(pending), [&](int index) {
-      Solver& solver = solvers[pending[index]];
-      solver.solveWorkingSet(penalty, tolerance, job);
-      slopes.col(index) = solver.slope_.cells;
-    });
-    const DenseMatrix gradients = crossProduct(features, slopes, job);
-    Indices unfinished;
-    for (int index = 0; index < sizeOf(pending); ++index) {
-      Solver& solver = solvers[pending[index]];
-      solver.gradient_ = gradients.col(index);
-      if (!solver.admit(solver.gradient_, penalty.lasso + tolerance)) continue;
-      solver.admit(solver.gradient_, kNearlyActive * penalty.lasso);
-      unfinished.push_back(pending[index]);
-    }
-    pending = unfinished;
-  }
 }
 
 }  // namespace celldial::ordinal

@@ -34,17 +34,13 @@ class Solver {
   /// The lasso weight above which no gene would enter. Known once `solveTogether` has run.
   [[nodiscard]] double steepestGradient() const;
 
-  /// Solves all `solvers`, which share their features, until no gene or threshold is further from optimality than
-  /// `tolerance`. They move in step so that one pass over the features checks all genes for all of them.
-  friend void solveTogether(std::span<Solver> solvers, const Penalty& penalty, double tolerance, Job& job);
-
  private:
-  void anticipate(const Penalty& penalty);
-  bool admit(const Eigen::VectorXf& gradient, double threshold);
-  void rebuildModel(const Penalty& penalty);
-  void solveWorkingSet(const Penalty& penalty, double tolerance, Job& job);
+  friend class Team;  // chooses the working set and the steps
+
+  void addToWorkingSet(const Indices& genes);
+  void narrowWorkingSet(const Indices& positions);
   [[nodiscard]] double worstViolation(const Penalty& penalty) const;
-  bool takeStep(const NewtonStep& step, const Penalty& penalty);
+  bool takeStep(const NewtonStep& step, const Eigen::VectorXf& etaChange, const Penalty& penalty);
 
   const DenseMatrix* features_;
   Likelihood likelihood_;
@@ -66,6 +62,13 @@ class Solver {
   bool modelUsable_ = false;
 };
 
+/// Solves all `solvers`, which share their features, until no gene or threshold is further from optimality than
+/// `tolerance`. They move in step so that one pass over the features checks all genes for all of them.
 void solveTogether(std::span<Solver> solvers, const Penalty& penalty, double tolerance, Job& job);
+
+/// The same for fits to large parts of one data set, with the same genes and start. The last one's Hessian steers them
+/// all, and they share every pass over the features. Returns false if they differ too much for that to converge soon;
+/// `solveTogether` then takes over from where they stand, for good.
+[[nodiscard]] bool solveAlike(std::span<Solver> solvers, const Penalty& penalty, double tolerance, Job& job);
 
 }  // namespace celldial::ordinal

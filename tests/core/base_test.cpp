@@ -47,6 +47,24 @@ TEST_CASE("lane-wise exp and log agree with the standard library") {
   }
 }
 
+TEST_CASE("progress within stages is told as progress of the whole") {
+  double heard = -1;
+  Job job(1, [&](double fraction) {
+    heard = fraction;
+    return true;
+  });
+  const auto tell = [&](double fraction) {
+    for (heard = -1; heard < 0;) job.report(fraction);
+    return heard;
+  };
+  {
+    const Job::Stage half(job, 0.5, 1);
+    const Job::Stage quarter(job, 0.5, 1);
+    CHECK(tell(0.5) == 0.875);
+  }
+  CHECK(tell(0.5) == 0.5);
+}
+
 TEST_CASE("products agree with Eigen's for any shape") {
   Job job(2);
   for (int trial = 0; trial < 12; ++trial) {
@@ -65,16 +83,31 @@ TEST_CASE("products agree with Eigen's for any shape") {
   }
 }
 
+TEST_CASE("products of named columns agree with Eigen's for any number of vectors") {
+  Job job(2);
+  Random random = randomStream(0);
+  const DenseMatrix a = normalMatrix(8203, 40, random);
+  const Indices columns = indicesWhere(40, [](int column) { return column % 3 != 1; });
+  const DenseMatrix named = a(Eigen::placeholders::all, columns);
+  for (int count = 1; count <= 7; ++count) {
+    DenseMatrix weights = normalMatrix(named.cols(), count, random);
+    weights.row(count).setZero();
+    const DenseMatrix vectors = normalMatrix(a.rows(), count, random);
+    CHECK(largestDifference(combineColumns(a, columns, weights, job), named.lazyProduct(weights)) < 1e-4);
+    CHECK(largestDifference(dotColumns(a, columns, vectors, job), named.transpose().lazyProduct(vectors)) < 1e-2);
+  }
+}
+
 TEST_CASE("rounded dot products are close to exact ones, even for a column with one value") {
   Job job;
   Random random = randomStream(0);
-  DenseMatrix columns = normalMatrix(301, 21, random);
-  columns.col(3) = -1e4F * Eigen::VectorXf::Unit(301, 300);
-  RoundedGram gram(301);
+  DenseMatrix columns = normalMatrix(1101, 61, random);
+  columns.col(3) = -1e4F * Eigen::VectorXf::Unit(1101, 1100);
+  RoundedGram gram(1101);
   for (const auto column : columns.colwise()) gram.append(column);
   const Eigen::VectorXf norms = columns.colwise().norm();
-  const DenseMatrix exact = columns.transpose().lazyProduct(columns.rightCols(16));
-  const DenseMatrix scale = norms.lazyProduct(norms.tail(16).transpose());
+  const DenseMatrix exact = columns.transpose().lazyProduct(columns.rightCols(56));
+  const DenseMatrix scale = norms.lazyProduct(norms.tail(56).transpose());
   CHECK(largestDifference(gram.dotsFrom(5, job).cwiseQuotient(scale), exact.cwiseQuotient(scale)) < 1e-4);
 }
 

@@ -109,6 +109,39 @@ TEST_CASE("the optimality conditions hold along the path, with more genes than c
   }
 }
 
+TEST_CASE("fits that share a Hessian each reach their own optimum, as do those that go on alone") {
+  Job job(2);
+  Random random = randomStream(0);
+  constexpr int kCells = 600;
+  constexpr int kGenes = 10;
+  DenseMatrix x = normalMatrix(kCells, kGenes, random);
+  Indices labels(kCells);
+  for (int cell = 0; cell < kCells; ++cell) labels[cell] = cell / 200;
+  x.leftCols(3).colwise() += asArray(labels).cast<float>().matrix();
+  for (const Link link : kLinks) {
+    std::vector<Indices> seen;
+    std::vector<Solver> solvers;
+    for (int fold = 0; fold < 4; ++fold) {
+      seen.push_back(indicesWhere(kCells, [&](int cell) { return cell % 3 != fold; }));
+      Indices own(kCells, kNone);
+      for (const int cell : seen.back()) own[cell] = labels[cell];
+      solvers.emplace_back(x, link, TrainingSet{.labels = own, .genes = sequence(kGenes)});
+    }
+    for (const double lasso : {0.1, 0.02, 0.005}) {
+      const Penalty penalty{.lasso = lasso, .ridge = 0};
+      if (lasso > 0.01) {
+        CHECK(solveAlike(solvers, penalty, 1e-5, job));
+      } else {
+        solveTogether(solvers, penalty, 1e-5, job);
+      }
+      for (int fold = 0; fold < 4; ++fold) {
+        CHECK(worstViolation(link, x(seen[fold], Eigen::placeholders::all), pick(labels, seen[fold]),
+                             parametersOf(solvers[fold].solution(), kGenes), penalty) < 2e-5);
+      }
+    }
+  }
+}
+
 TEST_CASE("label probabilities follow each link's definition") {
   const Eigen::VectorXd thresholds = Eigen::Vector2d(-std::log(3), std::log(3));  // at η = 0, odds of 3 and 1/3
   const auto probabilitiesOf = [&](Link link) {
