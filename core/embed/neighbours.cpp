@@ -14,6 +14,8 @@ constexpr int kQueryBlock = 64;
 constexpr int kCandidateBlock = 1024;
 constexpr int kCellsPerCluster = 128;
 constexpr int kMostClusters = 2048;
+constexpr int kMostCellsInRounds = 32768;
+constexpr int kFewestCellsPerCentre = 32;
 constexpr int kProbedClusters = 32;
 constexpr int kMostCellsInPiece = 16 * kCellsPerCluster;
 
@@ -72,11 +74,15 @@ void compare(const DenseMatrix& candidates, const Indices& names, const DenseMat
 /// For angles they have unit length. For distances they end in a 1, which a candidate c replaces by −‖c‖²/2.
 class Space {
  public:
-  static Space ofAngles(DenseMatrix points) {
-    Eigen::ArrayXf squares = Eigen::ArrayXf::Constant(points.rows(), 1e-20F);
-    for (const auto dimension : points.colwise()) squares += dimension.array().square();
-    points.array().colwise() *= squares.rsqrt().eval();
-    return {points.transpose(), true};
+  static Space ofAngles(const DenseMatrix& points, Job& job) {
+    DenseMatrix columns(points.cols(), points.rows());
+    job.forRanges(static_cast<int>(points.rows()), 4 * kQueryBlock, [&](int begin, int end) {
+      const auto some = points.middleRows(begin, end - begin);
+      Eigen::ArrayXf squares = Eigen::ArrayXf::Constant(end - begin, 1e-20F);
+      for (const auto dimension : some.colwise()) squares += dimension.array().square();
+      columns.middleCols(begin, end - begin) = (some.array().colwise() * squares.rsqrt().eval()).transpose();
+    });
+    return {std::move(columns), true};
   }
 
   static Space ofDistances(const DenseMatrix& points) {
@@ -132,9 +138,11 @@ Eigen::MatrixXi nearestCentres(const Space& space, const DenseMatrix& centres, c
 DenseMatrix clusterCentres(const Space& space, int count, uint32_t seed, Job& job) {
   Indices starts = sequence(space.size());
   Random(seed, Stream::kNeighbourClusters).shuffle(starts);
-  starts.resize(count);
-  const DenseMatrix& points = space.points();
-  DenseMatrix centres = points(Eigen::placeholders::all, starts);
+  const DenseMatrix& all = space.points();
+  DenseMatrix centres = all(Eigen::placeholders::all, Indices(starts.begin(), starts.begin() + count));
+  starts.resize(std::min(space.size(), std::max(kMostCellsInRounds, kFewestCellsPerCentre * count)));
+  std::ranges::sort(starts);
+  const DenseMatrix points = all(Eigen::placeholders::all, starts);
   for (int round = 0; round < 4; ++round) {
     const Eigen::MatrixXi nearest = nearestCentres(space, centres, points, 1, job);
     for (Eigen::Index cell = 0; cell < points.cols(); ++cell) centres.col(nearest(0, cell)) += points.col(cell);
@@ -164,7 +172,10 @@ void compareWithinNearClusters(const Space& space, Ranking& ranking, uint32_t se
       nearestCentres(space, clusterCentres(space, clusters, seed, job), space.points(), kProbedClusters, job);
   const Indices homes(probes.row(0).begin(), probes.row(0).end());
   std::vector<std::vector<Piece>> pieces;
-  for (const Indices& cells : membersOf(homes)) pieces.push_back(piecesOf(space, cells));
+  for (const Indices& cells : membersOf(homes)) {
+    job.checkpoint();
+    pieces.push_back(piecesOf(space, cells));
+  }
 
   const Indices queries = sortOrder(homes);  // cells of one cluster probe much the same clusters
   job.forRanges(sizeOf(queries), 16 * kQueryBlock, [&](int begin, int end) {
@@ -202,18 +213,19 @@ Neighbours nearestIn(const Space& space, int count, uint32_t seed, Job& job, int
 
 }  // namespace
 
-Indices clusterByAngle(DenseMatrix points, int count, uint32_t seed, Job& job) {
-  const Space space = Space::ofAngles(std::move(points));
+Indices clusterByAngle(const DenseMatrix& points, int count, uint32_t seed, Job& job) {
+  const Space space = Space::ofAngles(points, job);
   return toVector(nearestCentres(space, clusterCentres(space, count, seed, job), space.points(), 1, job));
 }
 
 Neighbours nearestByAngle(DenseMatrix points, int count, uint32_t seed, Job& job) {
-  const Space space = Space::ofAngles(std::move(points));
+  const Space space = Space::ofAngles(points, job);
+  points.resize(0, 0);
   return nearestIn(space, count, seed, job, kMostCellsForExactSearch);
 }
 
-Neighbours exactNearestByAngle(DenseMatrix points, int count, Job& job) {
-  return nearestIn(Space::ofAngles(std::move(points)), count, 0, job, std::numeric_limits<int>::max());
+Neighbours exactNearestByAngle(const DenseMatrix& points, int count, Job& job) {
+  return nearestIn(Space::ofAngles(points, job), count, 0, job, std::numeric_limits<int>::max());
 }
 
 Neighbours nearestByDistance(const DenseMatrix& points, int count, uint32_t seed, Job& job) {

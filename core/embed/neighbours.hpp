@@ -14,13 +14,13 @@ using Neighbours = Eigen::MatrixXi;
 constexpr int kMostCellsForExactSearch = 8192;
 
 /// Each point's cluster, of at most `count`, by k-means on the angles between points.
-Indices clusterByAngle(DenseMatrix points, int count, uint32_t seed, Job& job);
+Indices clusterByAngle(const DenseMatrix& points, int count, uint32_t seed, Job& job);
 
 /// The `count` nearest of `points` (cells × dimensions) to each, by the angle between them.
 Neighbours nearestByAngle(DenseMatrix points, int count, uint32_t seed, Job& job);
 
 /// The same by exact search at any size, which is quadratic: the standard against which recall is measured.
-Neighbours exactNearestByAngle(DenseMatrix points, int count, Job& job);
+Neighbours exactNearestByAngle(const DenseMatrix& points, int count, Job& job);
 
 /// The `count` nearest of `points` to each, by Euclidean distance.
 Neighbours nearestByDistance(const DenseMatrix& points, int count, uint32_t seed, Job& job);

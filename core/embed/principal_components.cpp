@@ -10,6 +10,7 @@ namespace {
 constexpr int kMostGenesForExact = 128;
 constexpr int kOversampling = 6;
 constexpr int kPowerIterations = 2;
+constexpr int kDrawnCells = 16000;
 
 /// An orthonormal basis of the columns' span. Their Gram matrix is too ill-conditioned for float.
 DenseMatrix orthonormalise(const DenseMatrix& columns, Job& job) {
@@ -41,6 +42,23 @@ PrincipalComponents principalComponents(const DenseMatrix& centred, int count, u
   const SymmetricEigen eigen = symmetricEigen(crossProduct(projected, projected, job).cast<double>());
   const DenseMatrix rotation = eigen.vectors.leftCols(std::min<Eigen::Index>(count, basis.cols())).cast<float>();
   return {.scores = product(projected, rotation, job), .loadings = product(basis, rotation, job)};
+}
+
+Indices cellsForComponents(int cells, uint32_t seed) {
+  Indices drawn = sequence(cells);
+  if (cells <= 2 * kDrawnCells) return drawn;  // too little would be saved
+  Random(seed, Stream::kComponents, 1).shuffle(drawn);
+  drawn.resize(kDrawnCells);
+  std::ranges::sort(drawn);
+  return drawn;
+}
+
+PrincipalComponents componentsOfDrawnCells(const DenseMatrix& centred, int count, uint32_t seed, Job& job) {
+  const Indices drawn = cellsForComponents(static_cast<int>(centred.rows()), seed);
+  if (sizeOf(drawn) == centred.rows()) return principalComponents(centred, count, seed, job);
+  DenseMatrix sample(sizeOf(drawn), centred.cols());
+  job.forEach(static_cast<int>(centred.cols()), [&](int gene) { sample.col(gene) = centred(drawn, gene); });
+  return principalComponents(sample, count, seed, job);
 }
 
 }  // namespace celldial::embed

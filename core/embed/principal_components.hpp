@@ -16,4 +16,10 @@ struct PrincipalComponents {
 /// iteration, which finds the components that stand clear of the noise and not the order within the noise.
 PrincipalComponents principalComponents(const DenseMatrix& centred, int count, uint32_t seed, Job& job);
 
+/// The rising cells from which to learn loadings: all of them, unless a random part is plenty.
+Indices cellsForComponents(int cells, uint32_t seed);
+
+/// The components of those cells of `centred`; only they have scores.
+PrincipalComponents componentsOfDrawnCells(const DenseMatrix& centred, int count, uint32_t seed, Job& job);
+
 }  // namespace celldial::embed

@@ -3,6 +3,7 @@
 #include <array>
 #include <cmath>
 
+#include "base/products.hpp"
 #include "base/simd.hpp"
 #include "base/statistics.hpp"
 #include "embed/principal_components.hpp"
@@ -12,6 +13,9 @@ namespace {
 
 constexpr int kCellsPerNeighbour = 15;
 constexpr int kStripGenes = 16;
+constexpr int kScoredGenes = 256;
+
+double countVarying(const Scaling& scaling) { return static_cast<double>((asArray(scaling.deviations) > 0).count()); }
 
 void rescale(float* column, int cells, double mean, double deviation) {
   const auto centre = static_cast<float>(mean);
@@ -27,6 +31,7 @@ void smooth(DenseMatrix& values, const embed::Neighbours& neighbours, Job& job) 
   job.forRanges(static_cast<int>(values.cols()), 4 * kStripGenes, [&](int begin, int end) {
     Eigen::Matrix<float, kStripGenes, Eigen::Dynamic> strip(kStripGenes, cells);
     for (int first = begin; first < end; first += kStripGenes) {
+      job.checkpoint();
       std::array<float*, kStripGenes> columns{};
       for (int gene = 0; gene < kStripGenes; ++gene) columns[gene] = &values(0, std::min(first + gene, end - 1));
       for (int cell = 0; cell < cells; ++cell) {
@@ -62,13 +67,27 @@ Scaling standardise(DenseMatrix& values, Job& job) {
 }
 
 CellComponents componentsOf(const Expression& expression, const Indices& genes, int count, uint32_t seed, Job& job) {
-  DenseMatrix values = expression.dense(genes, job);
-  const Scaling scaling = standardise(values, job);
-  CellComponents components{.scores = embed::principalComponents(values, count, seed, job).scores, .explained = {}};
-  const auto varying = static_cast<double>((asArray(scaling.deviations) > 0).count());
+  const Indices drawn = embed::cellsForComponents(expression.cellCount(), seed);
+  DenseMatrix values = expression.subset(drawn).dense(genes, job);
+  double varying = countVarying(standardise(values, job));
+  auto [scores, loadings] = embed::principalComponents(values, count, seed, job);
+  values.resize(0, 0);
+  if (sizeOf(drawn) < expression.cellCount()) {
+    // All cells are scored a block of genes at a time, so the whole table is never held.
+    scores.setZero(expression.cellCount(), loadings.cols());
+    varying = 0;
+    for (int first = 0; first < sizeOf(genes); first += kScoredGenes) {
+      job.report(static_cast<double>(first) / sizeOf(genes));
+      const int width = std::min(kScoredGenes, sizeOf(genes) - first);
+      DenseMatrix block = expression.dense({genes.begin() + first, genes.begin() + first + width}, job);
+      varying += countVarying(standardise(block, job));
+      scores += product(block, loadings.middleRows(first, width), job);
+    }
+  }
+  CellComponents components{.scores = std::move(scores), .explained = {}};
   const double squares = std::max(varying * (expression.cellCount() - 1), 1.0);
-  for (const auto scores : components.scores.colwise())
-    components.explained.push_back(scores.cast<double>().squaredNorm() / squares);
+  for (const auto column : components.scores.colwise())
+    components.explained.push_back(column.cast<double>().squaredNorm() / squares);
   return components;
 }
 
@@ -94,13 +113,16 @@ embed::Neighbours smoothingNeighbours(const Expression& expression, const Indice
   if (options.smoothing == Smoothing::kNone || count <= 1 || genes.size() < 3) {
     return Eigen::RowVectorXi::LinSpaced(cells, 0, cells - 1);
   }
+  constexpr double kPointsShare = 0.6;  // of the progress
   DenseMatrix points;
   if (options.smoothing == Smoothing::kCorrelation) {
     points = expression.dense(genes, job);
     points.colwise() -= points.rowwise().mean().eval();
   } else {
+    const Job::Stage stage(job, 0, kPointsShare);
     points = componentsOf(expression, genes, options.components, options.seed, job).scores;
   }
+  const Job::Stage stage(job, kPointsShare, 1);
   return embed::nearestByAngle(std::move(points), count, options.seed, job);
 }
 

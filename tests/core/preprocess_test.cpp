@@ -95,6 +95,19 @@ TEST_CASE("randomised components match the exact leading variances") {
   CHECK(largestDifference(found.cwiseQuotient(exact), Eigen::Vector3d::Ones()) < 1e-3);
 }
 
+TEST_CASE("components learned from a part of many cells score all of them") {
+  Job job(2);
+  Random random = randomStream(0);
+  constexpr int kCells = 33000;
+  REQUIRE(sizeOf(embed::cellsForComponents(kCells, 1)) < kCells);
+  const DenseMatrix factor = normalMatrix(kCells, 1, random);
+  const matrix::SparseMatrix sparse = sparseOf(normalMatrix(kCells, 4, random) + factor.replicate(1, 4));
+  const CellComponents found = componentsOf(expressionOf(sparse), sequence(4), 2, 1, job);
+  // Four genes that correlate by ½ have a first eigenvalue of 2.5, and their sum correlates with the factor by √0.8.
+  CHECK(largestDifference(asArray(found.explained), Eigen::Array2d(2.5, 0.5) / 4) < 0.01);
+  CHECK(std::abs(std::abs(found.scores.col(0).normalized().dot(factor.col(0).normalized())) - std::sqrt(0.8)) < 0.01);
+}
+
 TEST_CASE("neighbours are exact for few cells, and nearly so for many") {
   Job job(2);
   Random random = randomStream(0);
