@@ -1,12 +1,11 @@
 #include "classify/kernel_classifier.hpp"
 
 #include <cmath>
-#include <limits>
 
 #include "base/products.hpp"
 #include "base/simd.hpp"
 #include "base/symmetric_eigen.hpp"
-#include "classify/multinomial.hpp"
+#include "classify/tuning.hpp"
 #include "embed/neighbours.hpp"
 #include "embed/principal_components.hpp"
 
@@ -22,10 +21,8 @@ constexpr int kCellsPerCentre = 6;
 constexpr int kMostCentres = 256;
 constexpr size_t kFewestCellsInCentre = 3;
 
-constexpr double kFirstRidge = 1;
-constexpr double kRidgeStep = 4;
-constexpr int kMostRidges = 8;
-constexpr double kRelativeTolerance = 0.05;
+constexpr int kCellGrain = 512;
+constexpr int kFewestCellsForSpectrum = 5000;  // fewer get a strong ridge, and converge soon without it
 
 Eigen::Map<const DenseMatrix> tableOf(const std::vector<float>& values, Eigen::Index rows) {
   return {values.data(), rows, sizeOf(values) / rows};
@@ -46,8 +43,10 @@ DenseMatrix kernelsOf(const DenseMatrix& inputs, const Classifier& classifier, J
   return kernels;
 }
 
+int piecesAt(const std::vector<float>& knots) { return knots.empty() ? 0 : sizeOf(knots) + 1; }
+
 DenseMatrix expand(const DenseMatrix& inputs, const std::vector<float>& knots, const DenseMatrix& kernels) {
-  const int pieces = knots.empty() ? 0 : sizeOf(knots) + 1;
+  const int pieces = piecesAt(knots);
   const Eigen::Index width = inputs.cols();
   DenseMatrix expanded(inputs.rows(), width * (1 + pieces) + kernels.cols());
   expanded.leftCols(width) = inputs;
@@ -64,6 +63,7 @@ std::vector<float> centresOf(const DenseMatrix& inputs, uint32_t seed, Job& job)
   const int wanted = std::clamp(static_cast<int>(inputs.rows()) / kCellsPerCentre, 1, kMostCentres);
   std::vector<float> centres;
   for (const Indices& cells : membersOf(embed::clusterByAngle(inputs, wanted, seed, job))) {
+    job.checkpoint();
     if (cells.size() < kFewestCellsInCentre) continue;
     const Eigen::RowVectorXf centre = inputs(cells, Eigen::placeholders::all).colwise().mean();
     centres.insert(centres.end(), centre.begin(), centre.end());
@@ -79,68 +79,44 @@ DenseMatrix kernelWhitener(const Classifier& classifier, Job& job) {
   return (eigen.vectors * (eigen.values.array().max(0) + 1e-3).rsqrt().matrix().asDiagonal()).cast<float>();
 }
 
-struct Calibration {
-  double temperature = 1;
-  double crossEntropy = std::numeric_limits<double>::infinity();
-};
-
-Calibration calibrate(const DenseMatrix& logits, const Indices& labels) {
-  Calibration best;
-  for (int step = -10; step <= 5; ++step) {
-    const double temperature = std::pow(1.15, step);
-    DenseMatrix probabilities = logits / static_cast<float>(temperature);
-    softmax(probabilities);
-    double loss = 0;
-    for (int cell = 0; cell < sizeOf(labels); ++cell)
-      loss -= std::log(probabilities(cell, labels[cell])) / sizeOf(labels);
-    if (loss < best.crossEntropy) best = {.temperature = temperature, .crossEntropy = loss};
-  }
-  return best;
+/// A block of cells at a time, so that their expanded features stay in cache.
+std::vector<float> classifyInputs(const DenseMatrix& inputs, const Classifier& classifier, Job& job) {
+  DenseMatrix probabilities(inputs.rows(), classifier.labels);
+  job.forRanges(static_cast<int>(inputs.rows()), kCellGrain, [&](int begin, int end) {
+    const DenseMatrix some = inputs.middleRows(begin, end - begin);
+    const DenseMatrix design = expand(some, classifier.knots, kernelsOf(some, classifier, job));
+    DenseMatrix logits = logitsOf(design, tableOf(classifier.weights, design.cols() + 1), job);
+    softmax(logits);
+    probabilities.middleRows(begin, end - begin) = logits;
+  });
+  return toVector(probabilities);
 }
 
-struct Tuning {
-  double ridge = 0;
-  Calibration calibration;
-  DenseMatrix heldOutLogits;
-  Weights meanWeights;
-};
+DenseMatrix whitenedDesign(const DenseMatrix& inputs, const Classifier& classifier, const DenseMatrix& whitener,
+                           Job& job) {
+  DenseMatrix design(inputs.rows(), inputs.cols() * (1 + piecesAt(classifier.knots)) + whitener.cols());
+  job.forRanges(static_cast<int>(inputs.rows()), kCellGrain, [&](int begin, int end) {
+    const DenseMatrix some = inputs.middleRows(begin, end - begin);
+    design.middleRows(begin, end - begin) =
+        expand(some, classifier.knots, product(kernelsOf(some, classifier, job), whitener, job));
+  });
+  return design;
+}
 
-double toleranceAt(double ridge) { return kRelativeTolerance * std::sqrt(ridge); }
-
-/// Weakens the ridge until the calibrated held-out loss stops falling.
-Tuning tune(const DenseMatrix& design, const Indices& labels, const validate::Split& split, int labelCount, Job& job) {
-  const Indices validated = indicesWhere(sizeOf(labels), [&](int cell) { return split.roles[cell] >= 0; });
-  std::vector<Weights> weights(split.folds, Weights::Zero(design.cols() + 1, labelCount));
-  DenseMatrix logits = DenseMatrix::Constant(design.rows(), labelCount, std::numeric_limits<float>::quiet_NaN());
-  Tuning best;
-  for (int step = 0; step < kMostRidges; ++step) {
-    job.report(static_cast<double>(step) / kMostRidges);
-    const double ridge = kFirstRidge / std::pow(kRidgeStep, step);
-    job.forEach(split.folds, [&](int fold) {
-      fitMultinomial(design, validate::trainingLabels(labels, split, fold), ridge, toleranceAt(ridge), weights[fold],
-                     job);
-      const Indices own = indicesWhere(sizeOf(labels), [&](int cell) { return split.roles[cell] == fold; });
-      logits(own, Eigen::placeholders::all) = logitsOf(design, weights[fold], job)(own, Eigen::placeholders::all);
-    });
-    const Calibration calibration = calibrate(logits(validated, Eigen::placeholders::all), pick(labels, validated));
-    if (calibration.crossEntropy > 0.995 * best.calibration.crossEntropy) break;
-    best = {.ridge = ridge,
-            .calibration = calibration,
-            .heldOutLogits = logits,
-            .meanWeights = Weights::Zero(design.cols() + 1, labelCount)};
-    for (const Weights& own : weights) best.meanWeights += own / static_cast<float>(split.folds);
-  }
-  return best;
+/// Centres each column, and returns its mean.
+Eigen::RowVectorXf centre(DenseMatrix& design, Job& job) {
+  Eigen::RowVectorXf means(design.cols());
+  job.forEach(sizeOf(means), [&](int column) {
+    means[column] = static_cast<float>(design.col(column).cast<double>().mean());
+    design.col(column).array() -= means[column];
+  });
+  return means;
 }
 
 }  // namespace
 
 std::vector<float> classifyCells(const DenseMatrix& features, const Classifier& classifier, Job& job) {
-  const DenseMatrix inputs = inputsOf(features, classifier, job);
-  const DenseMatrix design = expand(inputs, classifier.knots, kernelsOf(inputs, classifier, job));
-  DenseMatrix probabilities = logitsOf(design, tableOf(classifier.weights, design.cols() + 1), job);
-  softmax(probabilities);
-  return toVector(probabilities);
+  return classifyInputs(inputsOf(features, classifier, job), classifier, job);
 }
 
 ClassifierFit fitClassifier(const DenseMatrix& features, const Indices& labels, const validate::Split& split,
@@ -153,31 +129,34 @@ ClassifierFit fitClassifier(const DenseMatrix& features, const Indices& labels, 
   } else {
     // Fewer components than half the cells, so that they cannot spell out a cell.
     classifier.loadings = toVector(
-        embed::principalComponents(features, std::clamp(sizeOf(labels) / 2, 1, kComponents), seed, job).loadings);
+        embed::componentsOfDrawnCells(features, std::clamp(sizeOf(labels) / 2, 1, kComponents), seed, job).loadings);
   }
   const DenseMatrix inputs = inputsOf(features, classifier, job);
   classifier.inputs = static_cast<int>(inputs.cols());
-  classifier.kernelRate = static_cast<double>(inputs.rows()) / inputs.cast<double>().squaredNorm();
+  const double squares = inputs.cast<double>().squaredNorm();
+  job.checkpoint();
+  classifier.kernelRate = static_cast<double>(inputs.rows()) / squares;
   classifier.centres = centresOf(inputs, seed, job);
 
   // The kernels are given as much variance in all as the inputs have.
   DenseMatrix whitener = kernelWhitener(classifier, job);
-  DenseMatrix design = expand(inputs, classifier.knots, product(kernelsOf(inputs, classifier, job), whitener, job));
+  DenseMatrix design = whitenedDesign(inputs, classifier, whitener, job);
+  Eigen::RowVectorXf means = centre(design, job);
   auto kernels = design.rightCols(whitener.cols());
-  const auto boost =
-      static_cast<float>(inputs.cast<double>().norm() /
-                         ((kernels.rowwise() - kernels.colwise().mean().eval()).cast<double>().norm() + 1e-6));
-  kernels *= boost;
+  const auto boost = static_cast<float>(std::sqrt(squares) / (kernels.cast<double>().norm() + 1e-6));
+  job.forEach(static_cast<int>(kernels.cols()), [&](int column) { kernels.col(column) *= boost; });
+  means.tail(whitener.cols()) *= boost;
   whitener *= boost;
-  const Eigen::RowVectorXf means = design.colwise().mean();
-  design.rowwise() -= means;
 
-  Tuning tuning = tune(design, labels, split, classifier.labels, job);
+  const bool many = design.rows() >= kFewestCellsForSpectrum;
+  const Spectrum found = many ? spectrumOf(design, seed, job) : Spectrum{};
+  const Spectrum* spectrum = many ? &found : nullptr;
+  Tuning tuning = tuneRidge(design, spectrum, labels, split, job);
   fit.ridge = tuning.ridge;
-  fit.temperature = tuning.calibration.temperature;
+  fit.temperature = tuning.temperature;
   Weights& weights = tuning.meanWeights;
   fitMultinomial(design, validate::trainingLabels(labels, split, kNone), fit.ridge, toleranceAt(fit.ridge), weights,
-                 job);
+                 job, spectrum);
   const Indices tested = indicesWhere(sizeOf(labels), [&](int cell) { return split.roles[cell] == validate::kTest; });
   tuning.heldOutLogits(tested, Eigen::placeholders::all) =
       logitsOf(design, weights, job)(tested, Eigen::placeholders::all);
@@ -185,13 +164,12 @@ ClassifierFit fitClassifier(const DenseMatrix& features, const Indices& labels, 
   softmax(heldOut);
   fit.heldOut = toVector(DenseMatrix(tuning.heldOutLogits.array().isNaN().select(tuning.heldOutLogits, heldOut)));
 
-  fitMultinomial(design, labels, fit.ridge, toleranceAt(fit.ridge), weights, job);
+  fitMultinomial(design, labels, fit.ridge, toleranceAt(fit.ridge), weights, job, spectrum);
   weights.bottomRows(1) -= means.lazyProduct(weights.topRows(design.cols())).eval();
   auto kernelWeights = weights.middleRows(design.cols() - whitener.cols(), whitener.cols());
   kernelWeights = product(whitener, kernelWeights, job);
   classifier.weights = toVector(DenseMatrix(weights / static_cast<float>(fit.temperature)));
-  design.resize(0, 0);
-  fit.probabilities = classifyCells(features, classifier, job);
+  fit.probabilities = classifyInputs(inputs, classifier, job);
   return fit;
 }
 

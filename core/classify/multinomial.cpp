@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <deque>
+#include <optional>
 
 #include "base/products.hpp"
 #include "base/simd.hpp"
@@ -18,15 +19,20 @@ struct Correction {
 };
 
 /// The two-loop recursion: minus the remembered inverse Hessian times `gradient`.
-DenseMatrix descentDirection(const std::deque<Correction>& memory, const DenseMatrix& gradient) {
+DenseMatrix descentDirection(const std::deque<Correction>& memory, const DenseMatrix& gradient,
+                             const std::optional<Preconditioner>& preconditioner, Job& job) {
   DenseMatrix direction = -gradient;
-  if (memory.empty()) return direction / std::max(gradient.norm(), 1.0F);
+  if (memory.empty())
+    return preconditioner ? preconditioner->solve(direction, job) : direction / std::max(gradient.norm(), 1.0F);
   std::vector<float> shares(memory.size());
   for (int index = sizeOf(memory) - 1; index >= 0; --index) {
     shares[index] = memory[index].inverseCurvature * dot(memory[index].step, direction);
     direction -= shares[index] * memory[index].gradientChange;
   }
-  direction /= memory.back().inverseCurvature * memory.back().gradientChange.squaredNorm();
+  const DenseMatrix& lastChange = memory.back().gradientChange;
+  if (preconditioner) direction = preconditioner->solve(direction, job);
+  direction /= memory.back().inverseCurvature *
+               (preconditioner ? dot(lastChange, preconditioner->solve(lastChange, job)) : lastChange.squaredNorm());
   for (int index = 0; index < sizeOf(memory); ++index) {
     direction += (shares[index] - memory[index].inverseCurvature * dot(memory[index].gradientChange, direction)) *
                  memory[index].step;
@@ -70,7 +76,7 @@ void softmax(DenseMatrix& logits) {
 }
 
 void fitMultinomial(const DenseMatrix& features, const Indices& labels, double ridge, double tolerance,
-                    Weights& weights, Job& job) {
+                    Weights& weights, Job& job, const Spectrum* spectrum) {
   constexpr int kMostIterations = 300;
   constexpr size_t kMemory = 8;
   const Eigen::Index count = features.cols();
@@ -84,12 +90,18 @@ void fitMultinomial(const DenseMatrix& features, const Indices& labels, double r
     return gradient;
   };
   DenseMatrix logits = logitsOf(features, weights, job);
+  std::optional<Preconditioner> preconditioner;
+  if (spectrum != nullptr) {
+    DenseMatrix probabilities = logits;
+    softmax(probabilities);
+    preconditioner.emplace(*spectrum, probabilities, ridge, job);
+  }
   DenseMatrix slopes = logits;
   double value = objective(weights, slopes);
   DenseMatrix gradient = gradientOf(slopes);
   std::deque<Correction> memory;
   for (int iteration = 0; iteration < kMostIterations && gradient.norm() > tolerance; ++iteration) {
-    DenseMatrix step = descentDirection(memory, gradient);
+    DenseMatrix step = descentDirection(memory, gradient, preconditioner, job);
     DenseMatrix logitStep = logitsOf(features, step, job);
     double trial = 0;
     for (int halvings = 0;; ++halvings, step /= 2, logitStep /= 2) {

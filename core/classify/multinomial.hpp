@@ -1,7 +1,6 @@
 #pragma once
 
-#include "base/job.hpp"
-#include "base/types.hpp"
+#include "classify/preconditioner.hpp"
 
 namespace celldial::classify {
 
@@ -14,9 +13,9 @@ DenseMatrix logitsOf(const DenseMatrix& features, const Weights& weights, Job& j
 void softmax(DenseMatrix& logits);
 
 /// Minimises mean cross-entropy + ridge ‖W‖² / 2 by L-BFGS from `weights`, until the gradient's norm is under
-/// `tolerance`. Cells labelled `kNone` take no part.
+/// `tolerance`. Cells labelled `kNone` take no part. The `spectrum` of centred features makes it take fewer steps.
 void fitMultinomial(const DenseMatrix& features, const Indices& labels, double ridge, double tolerance,
-                    Weights& weights, Job& job);
+                    Weights& weights, Job& job, const Spectrum* spectrum = nullptr);
 
 /// Each gene's sum of squared weights over the labels.
 std::vector<double> multinomialImportance(const DenseMatrix& features, const Indices& labels, Job& job);

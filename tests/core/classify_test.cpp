@@ -1,5 +1,5 @@
 #include "classify/forest.hpp"
-#include "classify/multinomial.hpp"
+#include "classify/tuning.hpp"
 #include "compare/baselines.hpp"
 #include "simulate/time_course.hpp"
 #include "support.hpp"
@@ -20,6 +20,33 @@ TEST_CASE("the multinomial fit agrees with glmnet, and the forest with ranger") 
   const classify::ForestReport forest = classify::growForest(x, labels, 400, 1, job);
   CHECK(std::abs(forest.accuracy - r["accuracy"](0)) < 0.03);
   CHECK(largestDifference(asArray(forest.importance), r["importance"]) < 0.015);
+}
+
+TEST_CASE("the preconditioned multinomial fit agrees with glmnet too") {
+  Job job(2);
+  auto r = fixture("classifiers.txt");
+  const DenseMatrix x = (r["x"].rowwise() - r["x"].colwise().mean()).cast<float>();
+  const classify::Spectrum spectrum = classify::spectrumOf(x, 1, job);
+  classify::Weights weights = classify::Weights::Zero(10, 3);
+  classify::fitMultinomial(x, toVector(r["y"].cast<int>().eval()), 0.1, 1e-5, weights, job, &spectrum);
+  DenseMatrix probabilities = classify::logitsOf(x, weights, job);
+  classify::softmax(probabilities);
+  CHECK(largestDifference(probabilities, r["probabilities"]) < 1e-3);
+}
+
+TEST_CASE("with so many cells that one fold chooses the ridge, every fold's held-out odds are the true ones") {
+  Job job(2);
+  Random random = randomStream(0);
+  constexpr int kCells = 32000;
+  Indices labels(kCells);
+  for (int cell = 0; cell < kCells; ++cell) labels[cell] = cell % 2;
+  // Between N(−½, 1) and N(½, 1), the log odds at x are x.
+  const DenseMatrix x = normalMatrix(kCells, 1, random).array() + asArray(labels).cast<float>() - 0.5F;
+  const classify::Spectrum spectrum = classify::spectrumOf(x, 1, job);
+  const classify::Tuning tuning = classify::tuneRidge(
+      x, &spectrum, labels, validate::splitCells(labels, {}, {.folds = 2, .testShare = 0, .seed = 1}), job);
+  const Eigen::ArrayXf odds = (tuning.heldOutLogits.col(1) - tuning.heldOutLogits.col(0)) / tuning.temperature;
+  CHECK((odds - x.array()).abs().mean() < 0.1);
 }
 
 TEST_CASE("estimated dispersions agree with edgeR") {
