@@ -19,7 +19,7 @@ EMSCRIPTEN_BINDINGS(gp) {
   emscripten::class_<Model>("GpModel")
       .constructor(+[](const Expression& expression, const Indices& genes, const Indices& labels, const Indices& fitted,
                        const ModelOptions& options, Job& job) {
-        return std::make_unique<Model>(makeModel(expression.dense(genes, job), labels, fitted, options));
+        return std::make_unique<Model>(makeModel(expression.dense(genes, job), labels, fitted, options, job));
       })
       .function("priors", +[](const Model& model) { return model.priors; });
 

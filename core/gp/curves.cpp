@@ -1,6 +1,7 @@
 #include "gp/curves.hpp"
 
 #include "base/products.hpp"
+#include "base/simd.hpp"
 #include "base/symmetric_eigen.hpp"
 
 namespace celldial::gp {
@@ -79,8 +80,10 @@ std::vector<Indices> inBlocks(const Indices& cells) {
 }
 
 void GridSums::add(const GridSums& other, float weight) {
-  cells += weight * other.cells;
-  values += weight * other.values;
+  const int offset = other.first - first;
+  cells.segment(offset, other.cells.size()) += weight * other.cells;
+  for (int gene = 0; gene < values.cols(); ++gene)
+    simd::addScaled(&values(offset, gene), &other.values(0, gene), weight, sizeOf(other.cells));
   squares += weight * other.squares;
 }
 

@@ -30,17 +30,20 @@ TimePrior timePriorOf(const Eigen::ArrayXd& times, const ModelOptions& options, 
 /// Cuts cells into runs short enough for their probabilities to stay in cache.
 std::vector<Indices> inBlocks(const Indices& cells);
 
-/// All that curves need to know of cells that are spread over the grid.
+/// All that curves need to know of cells that are spread over the grid, or over a stretch of it.
 struct GridSums {
+  int first;               // the stretch's place on the grid
   Eigen::ArrayXd cells;    // at each time
   DenseMatrix values;      // times × genes
   Eigen::ArrayXd squares;  // of each gene
 
-  GridSums(int times, Eigen::Index genes)
-      : cells(Eigen::ArrayXd::Zero(times)),
+  GridSums(int times, Eigen::Index genes, int firstTime = 0)
+      : first(firstTime),
+        cells(Eigen::ArrayXd::Zero(times)),
         values(DenseMatrix::Zero(times, genes)),
         squares(Eigen::ArrayXd::Zero(genes)) {}
 
+  /// `other` must lie within this stretch.
   void add(const GridSums& other, float weight = 1);
 };
 

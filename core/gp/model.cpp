@@ -1,5 +1,7 @@
 #include "gp/model.hpp"
 
+#include <span>
+
 #include "base/error.hpp"
 #include "base/random.hpp"
 #include "base/statistics.hpp"
@@ -19,7 +21,8 @@ Normal normalOf(const ArrayXd& values, double leastDeviation) {
 }
 
 /// Over genes positive in most cells, the median of a cell's excess over its label's mean. Unlabelled cells get 0.
-ArrayXd estimateCellSizes(const DenseMatrix& expression, const std::vector<Indices>& groups, const Indices& labelled) {
+ArrayXd estimateCellSizes(const DenseMatrix& expression, const std::vector<Indices>& groups, const Indices& labelled,
+                          Job& job) {
   const Indices common = indicesWhere(static_cast<int>(expression.cols()), [&](int gene) {
     return 2 * (expression(labelled, gene).array() > 0).count() > sizeOf(labelled);
   });
@@ -27,9 +30,12 @@ ArrayXd estimateCellSizes(const DenseMatrix& expression, const std::vector<Indic
   if (common.empty()) return sizes;
   for (const Indices& cells : groups) {
     const ArrayXd means = expression(cells, common).cast<double>().colwise().mean().transpose();
-    for (const int cell : cells)
-      sizes[cell] =
-          quantile(toVector(ArrayXd(expression(cell, common).cast<double>().transpose().array() - means)), 0.5);
+    job.forRanges(sizeOf(cells), 512, [&](int begin, int end) {
+      for (const int cell : std::span(cells).subspan(begin, end - begin)) {
+        sizes[cell] =
+            quantile(toVector(ArrayXd(expression(cell, common).cast<double>().transpose().array() - means)), 0.5);
+      }
+    });
   }
   return sizes;
 }
@@ -54,11 +60,12 @@ Indices drawFromLabels(const Indices& labels, int most, uint32_t seed) {
   return kept;
 }
 
-Model makeModel(DenseMatrix expression, const Indices& labels, const Indices& fitted, const ModelOptions& options) {
+Model makeModel(DenseMatrix expression, const Indices& labels, const Indices& fitted, const ModelOptions& options,
+                Job& job) {
   const int genes = static_cast<int>(expression.cols());
   const Indices labelled = labelledCells(labels);
   std::vector<Indices> groups = membersOf(labels);
-  const ArrayXd sizes = estimateCellSizes(expression, groups, labelled);
+  const ArrayXd sizes = estimateCellSizes(expression, groups, labelled, job);
   std::erase_if(groups, [](const Indices& cells) { return cells.size() < 2; });
   if (groups.size() < 2) {
     throw Error("too-few-cells",
@@ -81,6 +88,7 @@ Model makeModel(DenseMatrix expression, const Indices& labels, const Indices& fi
               .labels = fitted};
   ArrayXd groupMeans(groups.size());
   for (int gene = 0; gene < genes; ++gene) {
+    job.checkpoint();
     const ArrayXd adjusted =
         model.centred.col(gene).cast<double>().array() - sizes * static_cast<double>(options.cellSizes);
     for (int group = 0; group < sizeOf(groups); ++group) {

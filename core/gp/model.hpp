@@ -5,6 +5,7 @@
 #include <numbers>
 #include <vector>
 
+#include "base/job.hpp"
 #include "base/types.hpp"
 
 /// DeLorean's model (Reid and Wernisch 2016): x_g ~ N(φ_g + S, ψ_g K(τ) + ω_g I), with τ_c ~ N(k_c, σ_τ²).
@@ -59,6 +60,7 @@ Indices drawFromLabels(const Indices& labels, int most, uint32_t seed);
 
 /// Estimates the priors from the labelled cells of `expression` (cells × genes) by empirical Bayes.
 /// Only the cells that also have a label in `fitted` will shape the curves.
-Model makeModel(DenseMatrix expression, const Indices& labels, const Indices& fitted, const ModelOptions& options);
+Model makeModel(DenseMatrix expression, const Indices& labels, const Indices& fitted, const ModelOptions& options,
+                Job& job);
 
 }  // namespace celldial::gp

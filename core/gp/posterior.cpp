@@ -53,6 +53,7 @@ Curves curvesAlong(const Grid& grid, const std::vector<uint8_t>& weights, const 
   std::vector<GridSums> parts(kParts, GridSums(grid.size(), centred.cols()));
   job.forEach(kParts, [&](int part) {
     for (int index = part; index < sizeOf(blocks); index += kParts) {
+      job.checkpoint();
       const Indices& some = blocks[index];
       DenseMatrix probabilities = byCell(Eigen::placeholders::all, some).cast<float>();
       for (auto column : probabilities.colwise()) column /= column.sum();

@@ -48,8 +48,10 @@ Search::Search(const Model& model, const std::vector<CellBlock>& blocks, double 
 
 Warp Search::warp() const {
   Eigen::ArrayXXd cells = Eigen::ArrayXXd::Zero(grid_.size(), sizeOf(model_->options.captureTimes));
-  for (size_t index = 0; index < blocks_->size(); ++index)
-    cells.col(model_->labels[(*blocks_)[index].cells[0]]) += blockSums_[index].cells;
+  for (size_t index = 0; index < blocks_->size(); ++index) {
+    const GridSums& sums = blockSums_[index];
+    cells.col(model_->labels[(*blocks_)[index].cells[0]]).segment(sums.first, sums.cells.size()) += sums.cells;
+  }
   return {grid_.times, model_->options, cells, curves_.freedom};
 }
 
@@ -57,9 +59,9 @@ void Search::record(int index, const DenseMatrix& probabilities) {
   const CellBlock& block = (*blocks_)[index];
   const DenseMatrix& values = sized_.empty() ? block.centred : sized_[index];
   const int times = sizeOf(block.prior.logs);
-  GridSums& sums = blockSums_[index] = GridSums(grid_.size(), values.cols());
-  sums.cells.segment(block.prior.first, times) = probabilities.colwise().sum().cast<double>();
-  addCrossProduct(probabilities, values, sums.values.middleRows(block.prior.first, times));
+  GridSums& sums = blockSums_[index] = GridSums(times, values.cols(), block.prior.first);
+  sums.cells = probabilities.colwise().sum().cast<double>();
+  addCrossProduct(probabilities, values, sums.values);
   sums.squares = values.colwise().squaredNorm().cast<double>();
   meanTimes_(block.cells) = probabilities * grid_.times.segment(block.prior.first, times).cast<float>().matrix();
 }

@@ -70,6 +70,7 @@ CellTotals cellTotals(const SparseMatrix& matrix, const Indices& genes, Job& job
     int* partDetected = detected.col(begin / grain).data();
     SparseGene stored;
     for (int index = begin; index < end; ++index) {
+      if (index % 16 == 0) job.checkpoint();
       matrix.gather(genes[index], stored);
       for (size_t entry = 0; entry < stored.cells.size(); ++entry) {
         partSums[stored.cells[entry]] += stored.values[entry];

@@ -94,7 +94,8 @@ TEST_CASE("empirical Bayes and ANOVA match a case worked by hand") {
                              .captureTimes = {1, 2},
                              .timeDeviation = 0.5,
                              .cellSizes = false};
-  const Model model = makeModel(values, labels, labels, options);
+  Job job;
+  const Model model = makeModel(values, labels, labels, options, job);
   const double unshared = (1 - 2 / std::numbers::e) / 2;
   CHECK(model.priors.logSignal.mean == doctest::Approx(std::log(40 / unshared)));
   CHECK(model.priors.logSignal.deviation == doctest::Approx(std::log(25) / std::sqrt(2)));
