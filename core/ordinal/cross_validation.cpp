@@ -142,6 +142,7 @@ Fit CrossValidation::fitAt(int step, Job& job) const {
   const std::vector<Solution>& solutions = solutions_.at(step);
   std::vector<Solver> solvers;
   solvers.emplace_back(*features_, options_.likelihood, sets_[split_.folds], solutions.back());
+  job.checkpoint();
   if (options_.trainOnTest) solvers.emplace_back(*features_, options_.likelihood, sets_.back(), solutions.back());
   const Penalty penalty = penaltyAt(path_.lambdas[step]);
   bool alike = alike_;

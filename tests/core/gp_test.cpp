@@ -102,7 +102,6 @@ TEST_CASE("empirical Bayes and ANOVA match a case worked by hand") {
   CHECK(model.priors.logNoise.mean == doctest::Approx(std::log(90) / 2));
   CHECK(model.priors.cellSize.deviation == doctest::Approx(std::sqrt(20.5 / 3)));
 
-  Job job;
   const matrix::SparseMatrix sparse = sparseOf(values);
   CHECK(largestDifference(asArray(genes::anovaF(expressionOf(sparse), {0, 1}, labels, job)),
                           Eigen::Array2d(16.0 / 5, 400.0 / 18)) < 1e-9);
