@@ -16,9 +16,6 @@ constexpr double kPathTolerance = 2e-2;
 constexpr double kFinalTolerance = 2e-4;
 constexpr double kFloatTolerance = 1e-6;
 
-/// With fewer cells than this, the folds differ too much for one Hessian to steer them well.
-constexpr int kFewestCellsForSharing = 5000;
-
 /// Shares the work among the fits while `alike`, which it clears if they turn out not to be.
 void solve(std::span<Solver> solvers, bool& alike, const Penalty& penalty, double tolerance, Job& job) {
   alike = alike && solveAlike(solvers, penalty, tolerance, job);
@@ -69,7 +66,7 @@ CrossValidation::CrossValidation(const DenseMatrix& features, const Indices& lab
     : features_(&features),
       split_(std::move(split)),
       options_(options),
-      alike_(genesOfFits.empty() && sizeOf(labelledCells(labels)) >= kFewestCellsForSharing) {
+      alike_(genesOfFits.empty() && sizeOf(labelledCells(labels)) >= kManyCells) {
   for (Indices& seen : fitLabellings(labels, split_, options.trainOnTest)) {
     Indices genes = genesOfFits.empty() ? sequence(static_cast<int>(features.cols())) : genesOfFits[sets_.size()];
     sets_.push_back({.labels = std::move(seen), .genes = std::move(genes)});

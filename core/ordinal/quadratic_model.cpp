@@ -32,6 +32,7 @@ void QuadraticModel::extend(const DenseMatrix& features, const Indices& genes, J
   const int total = sizeOf(genes);
   const int added = total - known;
   if (added == 0) return;
+  stepsAreDear_ = features.rows() >= kManyCells;
   const int firstNew = gram_.size();
   Eigen::VectorXf column(sampleSize());
   for (int index = known; index < total; ++index) {
@@ -79,6 +80,9 @@ NewtonStep QuadraticModel::minimise(const Eigen::VectorXf& coefficients, const E
       landed[index] = updated;
       simd::addScaled(residual.data(), &hessian_(0, index), change * factor, count);
     }
+    // Many small moves of correlated genes can add up to undo those made earlier in the sweep.
+    for (int index = 0; stepsAreDear_ && worst <= tolerance && index < count; ++index)
+      worst = std::max(worst, static_cast<float>(penalty.violation(landed[index], residual[index])));
     if (worst <= tolerance) break;
   }
   const Eigen::VectorXf change = landed - coefficients;

@@ -5,6 +5,9 @@
 
 namespace celldial::ordinal {
 
+/// From this many cells on, passes over the features are most of the cost, and folds have much the same Hessian.
+constexpr int kManyCells = 5000;
+
 /// lasso × ‖β‖₁ + ridge × ‖β‖² / 2
 struct Penalty {
   double lasso;
@@ -41,6 +44,7 @@ class QuadraticModel {
                                     double tolerance, Job& job) const;
 
  private:
+  bool stepsAreDear_ = false;
   Indices cells_;
   Eigen::VectorXf rootWeights_;
   RoundedGram gram_;          // of the whitened thresholds, then the genes, over the sampled cells
