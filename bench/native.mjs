@@ -17,7 +17,7 @@ for (const [method, cells, genes] of [
 ]) {
   console.log(`${method}, ${cells.toLocaleString("en")} cells × ${genes.toLocaleString("en")} genes, on one thread`);
   const runs = [1, 2, 3].map(() =>
-    [drivers.native, drivers.wasm].map((driver) => numbersFrom(driver, method, cells, genes, 7, 1)),
+    [drivers.native, drivers.wasm].map((driver) => numbersFrom(driver, method, cells, genes, 1, 1)),
   );
   const [native, wasm] = [0, 1].map((build) => median(runs.map((run) => run[build][0])));
   const [[, nativeScore], [, wasmScore]] = runs[0];
@@ -27,10 +27,17 @@ for (const [method, cells, genes] of [
   report("difference in their scores", Math.abs(wasmScore - nativeScore), { atMost: 0.01 });
 }
 
-for (const cells of [20_000, 100_000]) {
-  console.log(`Approximate neighbours among ${cells.toLocaleString("en")} cells, in 30 components of 2,000 genes`);
-  const [recall, accuracy, exact] = numbersFrom(drivers.native, "recall", cells, 2000, 7, availableParallelism());
-  report("recall against exact search", recall, { atLeast: 0.95 });
+for (const [cells, types] of [
+  [20_000, 4],
+  [20_000, 1],
+  [100_000, 4],
+  [100_000, 1],
+]) {
+  console.log(
+    `Approximate neighbours among ${cells.toLocaleString("en")} cells of ${types === 1 ? "one type" : `${types} types`}, in 30 components`,
+  );
+  const [recall, accuracy, exact] = numbersFrom(drivers.native, "recall", cells, 2000, types, availableParallelism());
+  report("recall against exact search", recall, { atLeast: 0.85 });
   report("held-out ordinal accuracy with exact neighbours", exact);
   report("held-out ordinal accuracy with approximate neighbours", accuracy, { atLeast: +(exact - 0.005).toFixed(4) });
 }

@@ -1,5 +1,5 @@
 // The core without JavaScript, built both natively and as WebAssembly for bench/native.mjs.
-// Usage: core_bench ordinal|gp|classify|recall CELLS GENES LABELS THREADS. It prints one line of numbers.
+// Usage: core_bench ordinal|gp|classify|recall CELLS GENES CELL_TYPES THREADS. It prints one line of numbers.
 
 #include <chrono>
 #include <cstdio>
@@ -28,14 +28,14 @@ struct Input {
   validate::Split split;
 };
 
-/// Several cell types, each with trends of its own, fill the components as real data do.
-simulate::Course simulated(int cells, int genes, int labels, Job& job) {
+/// Several cell types fill the components with structure. With one, most hold noise, where neighbours are hard to find.
+simulate::Course simulated(int cells, int genes, int cellTypes, Job& job) {
   return simulate::simulateCourse({.generator = simulate::Generator::kCounts,
                                    .cells = cells,
                                    .genes = genes,
-                                   .labels = labels,
+                                   .labels = 7,
                                    .replicates = 1,
-                                   .cellTypes = 4,
+                                   .cellTypes = cellTypes,
                                    .shares = {0.1, 0.02, 0.1, 0.1, 0},
                                    .seed = kSeed},
                                   simulate::typicalReference(cells, genes, kSeed), job);
