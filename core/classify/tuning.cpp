@@ -9,7 +9,7 @@ namespace {
 constexpr double kFirstRidge = 1;
 constexpr double kRidgeStep = 4;
 constexpr int kMostRidges = 8;
-constexpr int kEnoughCellsToJudge = 15000;
+constexpr int kEnoughCellsToJudge = 8000;
 constexpr int kFewestCellsForThreadedFit = 20000;  // below this, whole folds are better units of work
 constexpr double kRelativeTolerance = 0.05;
 

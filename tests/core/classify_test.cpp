@@ -37,7 +37,7 @@ TEST_CASE("the preconditioned multinomial fit agrees with glmnet too") {
 TEST_CASE("with so many cells that one fold chooses the ridge, every fold's held-out odds are the true ones") {
   Job job(2);
   Random random = randomStream(0);
-  constexpr int kCells = 32000;
+  constexpr int kCells = 21000;
   Indices labels(kCells);
   for (int cell = 0; cell < kCells; ++cell) labels[cell] = cell % 2;
   // Between N(−½, 1) and N(½, 1), the log odds at x are x.
