@@ -156,6 +156,9 @@ for (const [title, shape] of Object.entries(INPUTS)) {
   if (shape.cells !== 10_000) continue;
   for (const step of ["projection", "gene table", "programmes", "enrichment", "PCA", "export"])
     report(`${step} ÷ the ordinal fit`, library[step] / library.ordinal, { atMost: 1 });
+  report("enrichment with the first reading of GO ÷ the ordinal fit", command.enrichment / library.ordinal, {
+    atMost: 1,
+  });
 }
 
 console.log(

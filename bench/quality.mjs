@@ -38,6 +38,20 @@ async function paperPreset() {
   report("seeds with CLU and ITM2A in the top 15", fits.filter(leading).length, { atLeast: 7 });
 }
 
+async function projectionOfTraining() {
+  console.log("Training cells projected on their own model");
+  for (const name of SIX_COURSES) {
+    await loadCourse(analysis, name);
+    for (const method of ["ordinal", "classify", "gp"]) {
+      const { model, cells } = analysis[method]({ time });
+      const projected = analysis.project(JSON.stringify(model)).cells.pseudotime;
+      const gap = Math.max(...projected.map((placed, cell) => Math.abs(placed - cells.pseudotime[cell])));
+      if (method === "gp") report(`${name}, gp: Spearman`, spearman([...projected], [...cells.pseudotime]));
+      else report(`${name}, ${method}: largest difference`, gap, { atMost: 0.01 });
+    }
+  }
+}
+
 async function scranOverlap() {
   console.log("Variable genes against scran, on all of Trapnell et al. 2014");
   const theirs = new Set(peerInR("scran-genes.R", `${SCRATCH}/myoblasts.csv`));
@@ -84,6 +98,7 @@ function simulations() {
 
 if (hasCourses) {
   await paperPreset();
+  await projectionOfTraining();
   await overCourses("Label accuracy, ordinal", labelAccuracy, () => analysis.ordinal({ time }), 0.703);
   await overCourses("Label accuracy, classifier", labelAccuracy, () => analysis.classify({ time }), 0.85);
   await overCourses("Hidden time, ordinal", hiddenTimeScore, () => analysis.ordinal({ time }));

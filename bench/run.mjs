@@ -1,7 +1,18 @@
 import { cpus } from "node:os";
 import { stop } from "../scripts/support/process.mjs";
 
-const SUITES = ["ordinal", "classify", "native", "quality", "reading", "scale", "stan", "umap"];
+const SUITES = [
+  "ordinal",
+  "classify",
+  "features",
+  "interaction",
+  "native",
+  "quality",
+  "reading",
+  "scale",
+  "stan",
+  "umap",
+];
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : ["ordinal"];
 if (!wanted.every((suite) => SUITES.includes(suite))) stop(`The benchmarks are: ${SUITES.join(", ")}.`);
 

@@ -1,5 +1,5 @@
 import { Analysis, openFiles, writeFiles } from "../dist/node.js";
-import { report, SCRATCH, seconds } from "./support/measure.mjs";
+import { report, SCRATCH, seconds, simulated } from "./support/measure.mjs";
 import { timeOnPage } from "./support/page.mjs";
 
 const LONGEST_CANCEL_WAIT = { unit: "ms", atMost: 200 };
@@ -49,6 +49,8 @@ for (const [method, genes] of [
 
 console.log("Ordinal, 40,000 cells × 2,000 genes");
 report("fitting", (await measure("ordinal", { cells: 40_000, genes: 2000 })).taken, { unit: "s", atMost: 20 });
+const midsize = await timeOnPage(simulated(40_000, 2000));
+report("page: from files to plots", midsize.loading + midsize.fitting, { unit: "s", atMost: 20 });
 
 for (const [genes, labels] of [
   [2000, 3],
@@ -85,6 +87,7 @@ for (const [name, work] of Object.entries({
 }
 report("WebAssembly memory", fresh.memoryBytes / 1e6, { unit: "MB", atMost: 2500 });
 fresh.dispose();
-const { loading, fitting } = await timeOnPage(folder);
+const { loading, fitting, megabytes } = await timeOnPage(folder);
 report("page: reading", loading, { unit: "s" });
 report("page: from Run to plots", fitting, { unit: "s" });
+report("page: peak memory of its process", megabytes, { unit: "MB", atMost: 2500 });

@@ -43,7 +43,12 @@ EMSCRIPTEN_BINDINGS(input) {
   emscripten::function("tiesAtCellMaxima", &tiesAtCellMaxima);
   emscripten::function("storedValues", &storedValues);
 
-  emscripten::function("splitTable", &splitTable);
+  // As bytes, because Embind converts a string one character at a time.
+  emscripten::function(
+      "splitTable", +[](const std::string& text, char delimiter, bool whole) {
+        const std::string joined = splitTable(text, delimiter, whole);
+        return std::vector<uint8_t>(joined.begin(), joined.end());
+      });
   CELLDIAL_VALUE(TableLayout, delimiter, decimalMark, grouped, firstLine, columnCount, textColumns, annotationNames,
                  missingAsZero);
   CELLDIAL_VALUE(TableText, textColumns, annotationRows, missingValues);

@@ -1,3 +1,4 @@
+import { existsSync, readFileSync } from "node:fs";
 import { launchChromium } from "../../scripts/support/browser.mjs";
 import { serveSite } from "../../scripts/support/site.mjs";
 import { seconds } from "./measure.mjs";
@@ -33,9 +34,21 @@ export async function onPage(work, { threads = "" } = {}) {
   }
 }
 
+/** The most memory that the page's process has held, in megabytes. Only Linux tells. */
+async function peakMemory(browser) {
+  const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
+  const statuses = processInfo.filter(({ type }) => type === "renderer").map(({ id }) => `/proc/${id}/status`);
+  const peaks = statuses.filter(existsSync).map((path) => /VmHWM:\s*(\d+)/.exec(readFileSync(path, "utf8"))[1]);
+  return peaks.length > 0 ? (Math.max(...peaks) * 1024) / 1e6 : Number.NaN;
+}
+
 /** Opens a folder and presses Run. */
 export const timeOnPage = (folder, options) =>
   onPage(
-    async ({ load, press }) => ({ loading: await load(folder), fitting: await press("Run", "#figure-gene svg") }),
+    async ({ load, press, browser }) => ({
+      loading: await load(folder),
+      fitting: await press("Run", "#figure-gene svg"),
+      megabytes: await peakMemory(browser),
+    }),
     options,
   );

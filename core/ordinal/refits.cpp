@@ -18,6 +18,7 @@ std::vector<Solution> refitEach(const DenseMatrix& features, Link link, const st
     job.report(static_cast<double>(first) / sizeOf(labellings));
     std::vector<Solver> solvers;
     for (int fit = first; fit < std::min(first + kFitsAtOnce, sizeOf(labellings)); ++fit) {
+      job.checkpoint();
       const TrainingSet training{.labels = validate::withoutGaps(labellings[fit]),
                                  .genes = sequence(static_cast<int>(features.cols()))};
       const bool sameLabels = std::ranges::max(training.labels) == sizeOf(start.thresholds);

@@ -17,10 +17,10 @@ export interface GeneSets {
 const MOST_CHARACTERS = 200e6;
 
 /** The fields of each line that has any. A spreadsheet pads lines, may quote fields, and may use commas or semicolons. */
-export async function readLists(file: InputFile): Promise<string[][]> {
+export async function readLists(file: InputFile, decode = utf8Bytes): Promise<string[][]> {
   const decoder = new TextDecoder();
   let text = "";
-  for await (const chunk of utf8Bytes(file)) {
+  for await (const chunk of decode(file)) {
     text += decoder.decode(chunk, { stream: true });
     if (text.length > MOST_CHARACTERS) throw new CelldialError("too-large", "Gene sets may take up to 200 MB.");
   }
@@ -36,12 +36,19 @@ export async function readLists(file: InputFile): Promise<string[][]> {
     .filter((fields) => fields.some(Boolean) && !fields[0].startsWith("#"));
 }
 
+// Enrichr writes a weight after each gene, as "TP53,1.0".
+export const setsOf = (lines: string[][]): GeneSet[] =>
+  lines
+    .map(([name, about, ...genes]) => ({
+      name,
+      about,
+      genes: genes.filter(Boolean).map((gene) => (gene.includes(",") ? gene.split(",")[0] : gene)),
+    }))
+    .filter(({ genes }) => genes.length > 0);
+
 /** Reads a GMT file: on each line a set's name, a description, and then its genes. */
 export async function readGeneSets(file: InputFile): Promise<GeneSets> {
-  const sets = (await readLists(file))
-    // Enrichr writes a weight after each gene, as "TP53,1.0".
-    .map(([name, about, ...genes]) => ({ name, about, genes: genes.filter(Boolean).map((gene) => gene.split(",")[0]) }))
-    .filter(({ genes }) => genes.length > 0);
+  const sets = setsOf(await readLists(file));
   if (sets.length > 0) return { source: baseName(file), sets };
   throw new CelldialError(
     "malformed-file",

@@ -3,8 +3,8 @@ import type { Genes } from "../input/assemble.ts";
 import { withoutVersion } from "../pipeline/gene-names.ts";
 
 export interface NameMatcher {
-  /** The positions among the genes that go by this name. */
-  find(name: string): number[];
+  /** The positions among the genes that go by any of these names. */
+  find(names: string[]): Set<number>;
   /** Says so if most of `positions` matched only because letter case was ignored, as another species' symbols do. */
   speciesNote(positions: number[]): string[];
 }
@@ -20,10 +20,18 @@ export function nameMatcher({ ids, symbols }: Genes, symbolOfEnsembl: Map<string
       if (!positions.get(name)?.push(gene)) positions.set(name, [gene]);
   }
   const exact = new Set<number>();
+  // Sets name the same genes over and over.
+  const answers = new Map<string, number[]>();
+  const lookUp = (name: string): number[] => {
+    const found = positions.get(name.toUpperCase()) ?? [];
+    for (const gene of found) if (namesOfGenes[gene].includes(name)) exact.add(gene);
+    answers.set(name, found);
+    return found;
+  };
   return {
-    find(name) {
-      const found = positions.get(name.toUpperCase()) ?? [];
-      for (const gene of found) if (namesOfGenes[gene].includes(name)) exact.add(gene);
+    find(names) {
+      const found = new Set<number>();
+      for (const name of names) for (const gene of answers.get(name) ?? lookUp(name)) found.add(gene);
       return found;
     },
     speciesNote: (matched) =>

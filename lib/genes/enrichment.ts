@@ -50,7 +50,7 @@ export async function enrich(
   return engine.step("enrichment", () => {
     const { ids, programmeOfGene } = programmes;
     const matcher = nameMatcher(programmes, symbols);
-    const matchedSets = sets.map((set) => ({ ...set, rows: [...new Set(set.genes.flatMap(matcher.find))] }));
+    const matchedSets = sets.map((set) => ({ ...set, rows: [...matcher.find(set.genes)] }));
     const matched = [...new Set(matchedSets.flatMap(({ rows }) => rows))];
     const tested = matchedSets
       .filter(({ rows }) => rows.length >= options.minSetSize)

@@ -26,11 +26,15 @@ export function fileFromBlob(blob: Blob, name: string): InputFile {
       reader &&
       ((position, length) => new Uint8Array(reader.readAsArrayBuffer(blob.slice(position, position + length)))),
     async *chunks() {
-      for (let start = 0; start < blob.size; start += CHUNK_BYTES) {
-        const bytes = await blob
+      const read = (start: number): Promise<ArrayBuffer | undefined> =>
+        blob
           .slice(start, start + CHUNK_BYTES)
           .arrayBuffer()
           .catch(() => undefined);
+      // The browser fetches the next chunk while this one is parsed.
+      for (let start = 0, next = read(0); start < blob.size; start += CHUNK_BYTES) {
+        const bytes = await next;
+        next = read(start + CHUNK_BYTES);
         if (!bytes)
           throw new CelldialError(
             "unreadable-file",

@@ -43,8 +43,10 @@ export const commonest = (counts: number[]): number =>
     [0, 0],
   )[0];
 
-function split({ core }: Engine, text: string, delimiter: string, whole: boolean): TextRecord[] {
-  const rows = core.splitTable(text, delimiter.charCodeAt(0), whole).split(RECORD_END);
+function split({ core, job }: Engine, text: string, delimiter: string, whole: boolean): TextRecord[] {
+  const joined = core.splitTable(new TextEncoder().encode(text), delimiter.charCodeAt(0), whole);
+  const rows = new TextDecoder().decode(joined).split(RECORD_END);
+  job.report(0);
   const records = rows.map((row) => {
     const fields = row.split(FIELD_END);
     return { line: Number(fields.shift()), fields: row.includes("'") ? fields.map(unguard) : fields };

@@ -180,7 +180,7 @@ function sentencesOf(result: Result): Sentence[] {
     case "embed":
       return [
         embedding(result.embedding, result.options),
-        `They were put into ${result.options.clusters} clusters by k-means on principal components.`,
+        `They were put into ${new Set(result.cells.clusters).size} clusters by k-means on principal components.`,
       ];
     case "project":
       return [
