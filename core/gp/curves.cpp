@@ -13,6 +13,7 @@ using Eigen::ArrayXXd;
 constexpr double kMarginDeviations = 3.5;
 constexpr int kMostTimes = 400;
 constexpr int kMostRank = 120;
+constexpr double kGramRounding = 3e-7;  // of a product in float, as a share of its largest eigenvalue
 
 /// The most probable variance of `count` normal values whose squares sum to `squares`, under a log-normal prior.
 double probableVariance(double squares, double count, const Normal& prior, double start) {
@@ -94,7 +95,8 @@ Curves fitCurves(const Grid& grid, const GridSums& sums, const Curves& start, co
   const DenseMatrix weighted = sums.cells.cast<float>().matrix().asDiagonal() * grid.factor;
   const SymmetricEigen eigen = symmetricEigen(crossProduct(grid.factor, weighted, alone).cast<double>());
   const DenseMatrix basis = product(grid.factor, eigen.vectors.cast<float>(), alone);
-  const ArrayXd strengths = eigen.values.cwiseMax(0);
+  // A strength that rounding has made too small would let a curve grow along it without bound.
+  const ArrayXd strengths = eigen.values.array().max(0) + kGramRounding * eigen.values[0];
   const ArrayXXd projections = crossProduct(basis, sums.values, alone).cast<double>();
   const double cells = sums.cells.sum();
 

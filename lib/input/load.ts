@@ -113,6 +113,7 @@ export async function loadDataset(engine: Engine, files: InputFile[], settings: 
       orientations.map(({ value }) => value),
     );
     assembly.notes.push(...notes);
+    engine.job.report(1);
     return {
       ...assembly,
       ...annotate(assembly, tables, settings),

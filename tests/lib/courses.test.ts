@@ -89,6 +89,18 @@ describe.skipIf(!hasCourses)("on published time courses (skipped without CELLDIA
     expect(Math.min(...effectiveSize)).toBeGreaterThanOrEqual(400);
   });
 
+  test("the Gaussian process stays finite on semrau's sparse counts, and its seeds agree", async () => {
+    await loadCourse(analysis(), "semrau");
+    const [first, second] = [1, 2].map((seed) => [...analysis().gp({ time: "time", seed }).cells.pseudotime]);
+    expect(spearman(first, second)).toBeGreaterThan(0.98);
+  });
+
+  test("left out in turn, each of guo's inner stages lands between its neighbours", async () => {
+    await loadCourse(analysis(), "guo");
+    const { steps } = await analysis().run({ method: "ordinal", options: { time: "time" }, steps: { robustness: {} } });
+    expect(steps.robustness.labels.slice(1, -1).map(({ inPlace }) => inPlace)).toEqual(Array(5).fill(true));
+  });
+
   test("mcdavid's phases follow each other under the periodic kernel", async () => {
     await loadCourse(analysis(), "mcdavid");
     expect(analysis().gp({ time: "time", period: 3 }).kendallTau).toBeGreaterThan(0.5);
