@@ -34,7 +34,10 @@ const withOutput = (command: Command): Command =>
 const withSaving = (command: Command): Command =>
   withOutput(command)
     .option("--save <FILE>", "Save a project too, which the page opens and `celldial run` replays.")
-    .option("--with-data", "Put the data in that project.");
+    .option("--with-data", "Put the data in that project.")
+    .hook("preAction", () => {
+      if (command.opts().withData && !command.opts().save) command.error("error: --with-data needs --save.");
+    });
 
 const settingsOf = <Schema extends z.ZodObject>(schema: Schema, command: Command): z.output<Schema> =>
   resolveOptions(schema, optionsOf(schema, givenFlags(command)));

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import type { Command } from "commander";
 import { areEqual } from "../lib/arrays.ts";
@@ -17,6 +17,8 @@ import { significant } from "../lib/text.ts";
 import { report, withAnalysis, writeRun } from "./running.ts";
 import { say } from "./terminal.ts";
 
+const isFile = (path: string): boolean => existsSync(path) && statSync(path).isFile();
+
 /** The project's files among `paths` or, if there are none, where they were or beside the project. */
 async function findData(
   analysis: Analysis,
@@ -26,7 +28,7 @@ async function findData(
 ): Promise<{ data: InputFile[]; inputs: string[] }> {
   const folder = dirname(projectPath);
   const likely = files.flatMap(
-    (file) => [file.name, resolve(folder, file.name), join(folder, baseName(file))].find(existsSync) ?? [],
+    (file) => [file.name, resolve(folder, file.name), join(folder, baseName(file))].find(isFile) ?? [],
   );
   const candidates = await openFiles(...(paths.length > 0 ? paths : likely));
   const positions = await analysis.findFiles(files, candidates);

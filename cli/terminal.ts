@@ -3,7 +3,7 @@ import type { Failure } from "../lib/errors.ts";
 import { kebabCase, percent } from "../lib/text.ts";
 
 /** Users' text must not be able to steer the terminal. */
-export const printable = (text: string): string => text.replace(/[^\P{Cc}\n]/gu, "\ufffd");
+const printable = (text: string): string => text.replace(/[^\P{Cc}\n]/gu, "\ufffd");
 
 export function say(text: string): void {
   process.stdout.write(`${printable(text)}\n`);

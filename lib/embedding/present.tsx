@@ -13,7 +13,7 @@ import type { StepResults } from "../steps/follow-up.ts";
 import { counted } from "../text.ts";
 import type { CellEmbedding, EmbedResult } from "./embed.ts";
 
-export const CLUSTER_COLUMN = `${MADE_COLUMN}cluster`;
+const CLUSTER_COLUMN = `${MADE_COLUMN}cluster`;
 
 const colouredFigures = (embedding: CellEmbedding, ids: string[]): Figure[] =>
   embedding.colourings.map((colouring, index) =>

@@ -29,9 +29,11 @@ export interface Panel extends Box {
 }
 
 const CHARACTER_WIDTH = 6.8;
+const WIDE_CHARACTER_EXTRA = 2;
 const MUTED = 0.75;
 
-export const textWidth = (text: string): number => text.length * CHARACTER_WIDTH;
+export const textWidth = (text: string): number =>
+  text.length * CHARACTER_WIDTH + (text.match(/[A-Zmw]/g)?.length ?? 0) * WIDE_CHARACTER_EXTRA;
 export const shorten = (text: string, most = 22): string =>
   text.length > most ? `${[...text].slice(0, most - 1).join("")}…` : text;
 export const pixels = (value: number): number => Math.round(value * 10) / 10;

@@ -26,7 +26,7 @@ export interface Places {
   rHat?: Float32Array;
 }
 
-export const timeLabel = (unit?: string): string => (unit ? `Pseudotime (${unit})` : "Pseudotime");
+const timeLabel = (unit?: string): string => (unit ? `Pseudotime (${unit})` : "Pseudotime");
 
 /** The central 90% of a label's prior, in the user's unit. */
 export const priorRange = (axis: TimeAxis, deviation: number, level: number): number[] =>

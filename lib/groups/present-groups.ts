@@ -4,7 +4,7 @@ import { counted, grouped } from "../text.ts";
 import type { GroupFits } from "./groups.ts";
 import { presentFitComparison } from "./present-comparison.tsx";
 
-export const groupTable = ({ groups }: GroupFits): Table => ({
+const groupTable = ({ groups }: GroupFits): Table => ({
   group: groups.map(({ name }) => name),
   cells: groups.map(({ cells }) => cells),
   labels: groups.map(({ result }) => result?.levels.length),

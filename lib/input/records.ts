@@ -24,7 +24,7 @@ const HEAD_LINES = 16;
 const LONGEST_HEAD = 64 << 20;
 const LONGEST_SIDE_TABLE = 400 << 20;
 
-export const filledCount = ({ fields }: TextRecord): number => countWhere(fields, (field) => field !== "");
+const filledCount = ({ fields }: TextRecord): number => countWhere(fields, (field) => field !== "");
 
 /** Undoes the apostrophe with which a spreadsheet, or celldial's own tables, keep a name from becoming a formula. */
 const unguard = (field: string): string => (field[0] === "'" && /^'+[=+\-@]/.test(field) ? field.slice(1) : field);

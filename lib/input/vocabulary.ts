@@ -17,10 +17,10 @@ export const CELL_ID_NAMES = spellings("cell cells cell_id cell_name barcode bar
 export const TIME_NAMES = spellings(
   "time times timepoint time_point time_bin day days hour hours week weeks month months age stage capture capture_time dose date label labels",
 );
-export const CELL_ANNOTATION_NAMES = spellings(
+const CELL_ANNOTATION_NAMES = spellings(
   "sample sample_id bc1_well species batch donor patient replicate plate well condition group treatment genotype cluster clusters seurat_clusters cell_type phase sex pseudotime true_time n_genes n_counts total_counts ncount_rna nfeature_rna percent_mt orig_ident",
 );
-export const NEUTRAL_ID_NAMES = spellings("id name names index row_names unnamed:_0");
+const NEUTRAL_ID_NAMES = spellings("id name names index row_names unnamed:_0");
 /** Sums that spreadsheets and counting programs append. */
 export const SUMMARY_NAMES = spellings(
   "total totals grand_total __no_feature __ambiguous __too_low_aqual __not_aligned __alignment_not_unique",

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { about, names } from "./fields.ts";
 
-export const geneTableSchema = z.strictObject({
+const geneTableSchema = z.strictObject({
   resamples: z
     .int()
     .min(0)
@@ -10,11 +10,11 @@ export const geneTableSchema = z.strictObject({
     .meta(about("Resamples", "Ordinal refits on random halves, for each gene's selection frequency. 0 skips them.")),
 });
 
-export const programmeSchema = z.strictObject({
+const programmeSchema = z.strictObject({
   programmes: z.int().min(2).max(20).default(5).meta(about("Programmes", "Clusters of genes with like curves.")),
 });
 
-export const enrichmentSchema = z.strictObject({
+const enrichmentSchema = z.strictObject({
   fdr: z
     .number()
     .positive()
@@ -46,7 +46,7 @@ export const embeddingSchema = z.strictObject({
   colourBy: names.default([]).meta(about("Colour by", "Columns or genes to draw on the embedding too.", "A,B")),
 });
 
-export const delaySchema = z.strictObject({
+const delaySchema = z.strictObject({
   condition: z
     .string()
     .meta(about("Condition column", "Measure how far each condition is behind the control in time.", "COLUMN")),
@@ -58,7 +58,7 @@ export const delaySchema = z.strictObject({
     ),
 });
 
-export const groupsSchema = z.strictObject({
+const groupsSchema = z.strictObject({
   by: z.string().meta(about("Fit each", "Fit each cell type or condition in this column by itself.", "COLUMN")),
   versus: names
     .length(2)
@@ -66,7 +66,7 @@ export const groupsSchema = z.strictObject({
     .meta(about("Compare", "The two groups whose fits to compare. By default the two largest.", "A,B")),
 });
 
-export const robustnessSchema = z.strictObject({
+const robustnessSchema = z.strictObject({
   shuffles: z
     .int()
     .min(0)

@@ -14,7 +14,7 @@ import { accuracyFinding, type Finding, orderFinding } from "../output/finding.t
 import type { Presentation } from "../output/presentation.ts";
 import { courseSummary, heldOutSummary, runSummary } from "../output/summary.ts";
 import { leadingRows, type Table } from "../output/table.ts";
-import { counted, grouped } from "../text.ts";
+import { counted, grouped, significant } from "../text.ts";
 import { coefficientFigure, crossValidationFigure } from "./figures.tsx";
 import type { OrdinalResult } from "./fit.ts";
 
@@ -32,6 +32,14 @@ function geneFinding({ genes, genesSelected, kendallTau, heldOut }: OrdinalResul
     headline: `${grouped(genesSelected)} of ${counted(genes.length, "gene")} ${genesSelected === 1 ? "carries" : "carry"} the pseudotime.`,
     detail: `Most weight: ${leaders.join(", ")}. Kendall τ with the labels is ${kendallTau.toFixed(2)} on all cells and ${heldOut.kendallTau.toFixed(2)} on held-out cells.`,
   };
+}
+
+function penaltyNotes({ options: { lambda }, path }: OrdinalResult): string[] {
+  if (lambda === undefined) return [];
+  const nearest = significant(path.lambdas[path.chosen]);
+  return [
+    `The penalty was set by hand, to ${lambda}; the nearest on the path is ${nearest}. Unset it to let cross-validation choose.`,
+  ];
 }
 
 const cellTable = (result: OrdinalResult, { cells, levels } = result): Table =>
@@ -59,7 +67,7 @@ export function presentOrdinal(result: OrdinalResult): Presentation {
       geneFinding(result),
       ...truthFindings(result, genes.slice(0, genesSelected)),
     ],
-    notes: [...result.notes, funnelNote(result)],
+    notes: [...result.notes, funnelNote(result), ...penaltyNotes(result)],
     figures: [
       ...extraFigures(result),
       densityFigure(cells, pseudotime, result.thresholds),

@@ -147,6 +147,7 @@ export function presentRobustness(result: Robustness, fit: OrdinalResult): Prese
   const { labels, samples, shuffled, perturbed, options } = result;
   const names = fit.levels.map(({ name }) => name);
   const inner = labels.filter(({ level }) => level > 0 && level < names.length - 1);
+  const spanning = new Set(samples.map(({ sample }) => sample)).size < samples.length;
   const { genesSelected } = fit;
   const refits: NamedRefit[] = [
     {
@@ -172,7 +173,11 @@ export function presentRobustness(result: Robustness, fit: OrdinalResult): Prese
         inner,
         "In place means between its two neighbours. The first and last have only one, and are drawn but not counted.",
       ),
-      ...landingFindings("sample", samples, "In place means nearer to its own label than to any other."),
+      ...landingFindings(
+        spanning ? "sample–label pair" : "sample",
+        samples,
+        "In place means nearer to its own label than to any other.",
+      ),
       ...refitFindings(result, fit),
     ],
     notes: labels.length === 0 ? ["Two labels have no other order, and neither can be left out."] : [],

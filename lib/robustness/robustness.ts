@@ -43,7 +43,7 @@ export interface Robustness {
   perturbed: Refit[];
 }
 
-/** Refits without each group of cells in turn, at the first fit's penalty. */
+/** Refits without each group of cells in turn, at the first fit's penalty, provided that two labels remain. */
 function leaveEachOut(
   workspace: Workspace,
   fit: OrdinalResult,
@@ -55,8 +55,12 @@ function leaveEachOut(
   const { design, features, solution, penalty } = refitter;
   const { likelihood } = fit.options;
   const ranks = Float64Array.from(fit.levels.keys());
-  const left = [...new Set(groups.filter((_, cell) => design.labels[cell] !== NONE))].sort((a, b) => a - b);
-  const labellings = left.map((group) => design.labels.map((label, cell) => (groups[cell] === group ? NONE : label)));
+  const without = (group: number): Int32Array =>
+    design.labels.map((label, cell) => (groups[cell] === group ? NONE : label));
+  const left = [...new Set(groups.filter((_, cell) => design.labels[cell] !== NONE))]
+    .filter((group) => new Set(without(group)).add(NONE).size > 2)
+    .sort((a, b) => a - b);
+  const labellings = left.map(without);
   const solutions = core.refitEach(features, likelihood, labellings, solution, penalty, job);
   return left.flatMap((group, index) => {
     const { pseudotime } = core.predictOrdinal(features, likelihood, solutions[index]);
@@ -108,7 +112,7 @@ export function testRobustness(
 
   return {
     options,
-    labels: fit.levels.length > 2 ? leaveOut(design.labels) : [],
+    labels: leaveOut(design.labels),
     samples: sampleNames ? leaveOut(design.samples, sampleNames) : [],
     shuffled: orders.map((order, index) =>
       refit(index, () => {

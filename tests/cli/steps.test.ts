@@ -54,6 +54,7 @@ test("steps are asked for by name or by any of their flags, and one that fails l
 
 test.each([
   [["--also", "heatmaps"], "Choose from genes"],
+  [["--with-data"], "needs --save"],
   [["--also", "delay"], "--condition"],
   [["--gene-sets", "nowhere.gmt"], "nowhere.gmt: There is no such file"],
 ])("%j is refused before anything is written", (flags, message) => {

@@ -59,6 +59,17 @@ test.each([
       await check(sign);
     }
 
+    await page.getByRole("radio", { name: "Gaussian process" }).check();
+    await page.getByLabel("Inference").selectOption("sample");
+    await page.getByLabel("Draws").fill("100000");
+    await button(page, "Run").click();
+    await page.locator("#figure-preview svg").waitFor();
+    await page
+      .locator(".progress")
+      .evaluate((notice) => Promise.all(notice.getAnimations().map(({ finished }) => finished)));
+    await check("busy");
+    await button(page, "Cancel").click();
+
     const other = await open("?example=myoblasts", { colorScheme, viewport: { width, height } });
     await button(other, "Programmes").click();
     await other.locator(".terms").waitFor();

@@ -9,7 +9,7 @@ function reveal(figure: string): void {
   document.getElementById(`figure-${figure}`)?.scrollIntoView({ behavior: "smooth", block: "nearest" });
 }
 
-export async function revealGene(id: string): Promise<void> {
+async function revealGene(id: string): Promise<void> {
   if (await showGene(id)) reveal("gene");
 }
 

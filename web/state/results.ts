@@ -122,5 +122,9 @@ export const moveAlongPath = coalesced(async (lambda: number) => {
   if (!shown) return;
   const given = optionsOfRun(shown);
   options.value = { ...given, lambda };
-  await fit("ordinal", options.value, given.lambda && shown === runs.value.at(-1) ? shown.number : undefined);
+  await fit(
+    "ordinal",
+    options.value,
+    given.lambda && !shown.steps && shown === runs.value.at(-1) ? shown.number : undefined,
+  );
 });
