@@ -4,7 +4,7 @@ import { gunzipSync } from "node:zlib";
 import { Analysis, openFiles, outputFiles, writeFiles } from "../dist/node.js";
 import { root } from "../scripts/support/process.mjs";
 import { drawCourse, FORMATS, writeCourse } from "./support/inputs.mjs";
-import { celldial, report, SCRATCH, seconds } from "./support/measure.mjs";
+import { celldial, medianOf, report, SCRATCH, seconds } from "./support/measure.mjs";
 import { onPage } from "./support/page.mjs";
 
 const INPUTS = {
@@ -14,6 +14,8 @@ const INPUTS = {
   "30,000 × 8,000, sparse, 3 uneven labels": { cells: 30_000, genes: 8000, labels: 3, meanCount: 0.1, skew: 2 },
 };
 
+// Of the whole runs that the page and the command line are compared on. The rest are timed once.
+const REPEATS = 3;
 const OUT = join(SCRATCH, "out");
 const METHODS = {
   ordinal: ["Ordinal", "#figure-gene svg"],
@@ -75,7 +77,8 @@ async function throughCommand(folders, { cells, genes, labels }) {
   const timed = (...args) => seconds(() => celldial(...args));
   for (const format of FORMATS) times[`read ${format}`] = await timed("inspect", folders[format]);
   const fitting = [folders.mtx, "--time", "time", "--out", OUT];
-  for (const method of ["classify", "gp", "ordinal"]) times[method] = await timed(method, ...fitting);
+  for (const method of ["classify", "gp", "ordinal"])
+    times[method] = await medianOf(REPEATS, () => timed(method, ...fitting));
   times.projection = await timed("project", join(OUT, "model.json"), folders.mtx, "--out", join(OUT, "placed"));
   for (const [name, [step, , flags]] of Object.entries(STEPS)) {
     celldial("ordinal", ...fitting, ...flags);
@@ -128,14 +131,17 @@ async function stepsOnPage({ page, press, until, click }) {
 async function throughPage(folders) {
   const times = {};
   for (const format of FORMATS) times[`read ${format}`] = await onPage(({ load }) => load(folders[format]));
-  for (const [method, [name, sign]] of Object.entries(METHODS)) {
-    await onPage(async (tools) => {
-      const reading = await tools.load(folders.mtx);
-      await tools.page.getByRole("radio", { name }).check();
-      times[method] = reading + (await tools.press("Run", sign));
-      if (method === "ordinal") Object.assign(times, await stepsOnPage(tools));
-    });
-  }
+  const fitOn = async ({ page, load, press }, [name, sign]) => {
+    const reading = await load(folders.mtx);
+    await page.getByRole("radio", { name }).check();
+    return reading + (await press("Run", sign));
+  };
+  for (const [method, controls] of Object.entries(METHODS))
+    times[method] = await medianOf(REPEATS, () => onPage((tools) => fitOn(tools, controls)));
+  await onPage(async (tools) => {
+    await fitOn(tools, METHODS.ordinal);
+    Object.assign(times, await stepsOnPage(tools));
+  });
   return times;
 }
 

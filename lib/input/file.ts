@@ -14,7 +14,7 @@ export type ReadAt = (position: number, length: number) => Uint8Array;
 
 declare const FileReaderSync: (new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer }) | undefined;
 
-const CHUNK_BYTES = 4 << 20;
+const CHUNK_BYTES = 16 << 20;
 
 /** Browsers read slices without waiting only in a worker. */
 export function fileFromBlob(blob: Blob, name: string): InputFile {

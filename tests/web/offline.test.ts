@@ -131,7 +131,7 @@ test.each([
 test.each([
   ["celldial serve", serveSite],
   ["a host without headers", () => serveFolder("dist/site", "/lab")],
-])("after one visit to %s, HDF5 files, examples and lessons run with the host gone", async (_, serve) => {
+])("after one visit to %s, HDF5 files, examples, gene sets and lessons run with the host gone", async (_, serve) => {
   const host = await serve();
   onTestFinished(host.stop);
   const page = await open("", { host: host.url });
@@ -143,7 +143,8 @@ test.each([
   await page.goto(`${host.url}lessons.html?lesson=batches`);
   await page.locator("figure svg").first().waitFor();
   await page.goto(`${host.url}?example=myoblasts`);
-  await page.locator(".findings").waitFor();
+  await page.getByRole("button", { name: "Programmes" }).click();
+  await page.locator("#figure-enrichment svg").waitFor();
   expect(await page.evaluate(() => crossOriginIsolated)).toBe(true);
 });
 
