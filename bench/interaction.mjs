@@ -95,12 +95,10 @@ await onPage(async (tools) => {
       window.longest = Math.max(window.longest, ...tasks.getEntries().map(({ duration }) => duration));
     }).observe({ type: "longtask" });
   });
-  for (const [method, sign] of [
-    ["Gaussian process", "#figure-cell svg"],
-    ["Ordinal", "#figure-coefficients svg"],
-  ]) {
+  for (const method of ["Gaussian process", "Ordinal"]) {
     await choose(method);
-    await press("Run", sign);
+    await click("Run");
+    for (const state of ["attached", "detached"]) await page.locator(".progress").waitFor({ state });
     await page.waitForTimeout(2000);
     const longest = await page.evaluate(() => [window.longest, Object.assign(window, { longest: 0 })][0]);
     report(`longest task from Run to plots, ${method} (0 if under 50 ms)`, longest, { unit: "ms", atMost: 200 });

@@ -1,4 +1,4 @@
-import { Analysis, openFiles } from "../dist/node.js";
+import { Analysis, fileFromBlob, openFiles } from "../dist/node.js";
 import {
   courseCells,
   coursePath,
@@ -10,6 +10,7 @@ import {
   SIX_COURSES,
   spearman,
 } from "./support/courses.mjs";
+import { twoGenotypes } from "./support/genotypes.mjs";
 import { coverage, drawFromGp } from "./support/gp-draw.mjs";
 import { peerInR, report, SCRATCH } from "./support/measure.mjs";
 
@@ -49,6 +50,41 @@ async function projectionOfTraining() {
       if (method === "gp") report(`${name}, gp: Spearman`, spearman([...projected], [...cells.pseudotime]));
       else report(`${name}, ${method}: largest difference`, gap, { atMost: 0.01 });
     }
+  }
+}
+
+async function delays() {
+  console.log("Delays between conditions, over 200 simulations each");
+  for (const [delay, replicates] of [
+    [0, 2],
+    [0, 3],
+    [0.5, 3],
+    [1, 3],
+    [-1, 3],
+  ]) {
+    const found = [];
+    for (let seed = 1; seed <= 200; seed++) {
+      await analysis.load([fileFromBlob(new Blob([twoGenotypes({ delay, replicates, seed })]), "genotypes.csv")]);
+      const steps = await analysis.followUp(analysis.ordinal({ time, sample: "sample" }), {
+        delay: { condition: "genotype" },
+      });
+      found.push(steps.delay.delays[0]);
+    }
+    const share = (holds) => found.filter(holds).length / found.length;
+    const name = `${delay} labels, ${replicates} replicates`;
+    report(
+      `${name}: reported`,
+      share(({ p }) => p <= 0.05),
+      delay === 0 ? { atMost: 0.08 } : { atLeast: 0.8 },
+    );
+    report(`${name}: mean estimate`, mean(found.map((own) => own.delay)), {
+      atLeast: delay - 0.15,
+      atMost: delay + 0.15,
+    });
+    report(
+      `${name}: cover of the 95% interval`,
+      share(({ lower, upper }) => lower <= delay && delay <= upper),
+    );
   }
 }
 
@@ -113,6 +149,7 @@ if (hasCourses) {
   console.log("Skipped the published courses: set CELLDIAL_DATA.");
 }
 await scranOverlap();
+await delays();
 simulations();
 await intervals("variational", [
   [60, 30],

@@ -50,7 +50,7 @@ export function paddedRange(values: ArrayLike<number>, margin = 0.04): [number, 
 }
 
 function ticksOf(scale: Scale, { named, log, longest }: AxisOptions, count: number): { at: number; text: string }[] {
-  const round = scale.ticks(Math.max(count, 2));
+  const round = scale.ticks(Math.max(count, 3));
   const shown =
     log && round.length > count + 1
       ? round.filter((value) => (round.length > 3 * count ? /^1/ : /^[13]/).test(value.toExponential()))

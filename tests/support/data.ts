@@ -1,10 +1,11 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { cross } from "d3-array";
 import { randomLcg, randomNormal } from "d3-random";
 import { afterAll, beforeAll } from "vitest";
 import { Analysis, fileFromBlob } from "../../lib/node/index.ts";
+
+export { twoGenotypes } from "../../bench/support/genotypes.mjs";
 
 export const file = (name, content) => fileFromBlob(new Blob([content]), name);
 export const csv = (rows, delimiter = ",") => `${rows.map((row) => row.join(delimiter)).join("\n")}\n`;
@@ -64,25 +65,4 @@ export async function faultOf(action) {
     return error;
   }
   throw new Error("Nothing was thrown.");
-}
-
-/**
- * One table with the columns time, sample and genotype. Mutants are `delay` labels behind. Sixteen genes switch on or
- * off at times of their own, and each sample has a batch shift and a small error in its time.
- */
-export function twoGenotypes({ delay = 0, replicates = 3, seed = 1 } = {}) {
-  const normal = randomNormal.source(randomLcg(seed / 73))();
-  const genes = range(40);
-  const trend = (gene, time) => (gene < 16 ? ((-1) ** gene * 3) / (1 + Math.exp(-1.5 * (time + 1 - 0.4 * gene))) : 0);
-  const rows = cross(["wt", "mut"], range(5), range(replicates), (genotype, label, replicate) => {
-    const shifts = genes.map(() => 0.3 * normal());
-    const sampleTime = label + 0.15 * normal() - (genotype === "mut" ? delay : 0);
-    const sample = `${genotype}${label}_${replicate}`;
-    return range(20).map((cell) => {
-      const time = sampleTime + 0.3 * normal();
-      const values = genes.map((gene) => (10 + shifts[gene] + trend(gene, time) + normal()).toFixed(2));
-      return [`cell_${sample}_${cell}`, label, sample, genotype, ...values];
-    });
-  });
-  return csv([["cell", "time", "sample", "genotype", ...genes.map((gene) => `gene${gene}`)], ...rows.flat()]);
 }

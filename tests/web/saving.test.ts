@@ -121,6 +121,18 @@ test("nothing is stored unasked, and a reload warns before it loses work", async
   expect(await page.locator("#figure-heatmap").isVisible()).toBe(true);
 });
 
+test("the Save tab is marked only while there is something to lose", async () => {
+  const page = await open("?example=guo");
+  const remark = () => button(page, "Save").getAttribute("title");
+  await page.locator("#figure-gene svg").waitFor();
+  expect(await remark()).toBe("");
+  await button(page, "Genes").click();
+  await expect.poll(remark).toBe("Not saved yet");
+  await button(page, "Save").click();
+  await downloaded(page, "Save project");
+  await expect.poll(remark).toBe("");
+});
+
 test("kept work survives a reload with its data, and can be erased", async () => {
   const { page, cells } = await fitted();
   await button(page, "Save").click();

@@ -14,7 +14,8 @@ export function Tabs<Id>({ label, tabs, current, onChange }: TabsProps<Id>): VNo
         <button
           type="button"
           disabled={disabled}
-          title={remark || undefined}
+          title={remark || ""}
+          class={remark ? "remarked" : ""}
           aria-current={current === id}
           onClick={() => onChange(id)}
         >
