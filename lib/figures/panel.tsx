@@ -19,12 +19,10 @@ export interface AxisOptions {
   longest?: number;
 }
 
-type Scale = ScaleContinuousNumeric<number, number>;
-
 /** Scales from data to pixels, and the axes that show them. */
 export interface Panel extends Box {
-  x: Scale;
-  y: Scale;
+  x(value: number): number;
+  y(value: number): number;
   axes: VNode;
 }
 
@@ -49,7 +47,11 @@ export function paddedRange(values: ArrayLike<number>, margin = 0.04): [number, 
   return low === high ? [low - 1, high + 1] : [low - margin * (high - low), high + margin * (high - low)];
 }
 
-function ticksOf(scale: Scale, { named, log, longest }: AxisOptions, count: number): { at: number; text: string }[] {
+function ticksOf(
+  scale: ScaleContinuousNumeric<number, number>,
+  { named, log, longest }: AxisOptions,
+  count: number,
+): { at: number; text: string }[] {
   const round = scale.ticks(Math.max(count, 3));
   const shown =
     log && round.length > count + 1

@@ -92,7 +92,9 @@ test("new cells are placed by a fit or by its saved model, and the first analysi
   await drop(page, { "first.csv": twoGenotypes() });
   await runFit(page);
   const model = String(await downloaded(page, "model.json"));
-  const later = twoGenotypes({ seed: 2 }).replace(",gene15,", ",renamed,");
+  const { genes, coefficients } = JSON.parse(model);
+  const lost = genes.ids[coefficients.findIndex(Boolean)];
+  const later = twoGenotypes({ seed: 2 }).replace(`,${lost},`, ",renamed,");
   await page.locator('input[aria-label="Place new cells…"]').setInputFiles(upload("later.csv", later));
   await page.locator("#figure-against-training svg").waitFor();
   expect((await headlines(page))[1]).toMatch(/^1 gene of the model missing/);
@@ -101,9 +103,9 @@ test("new cells are placed by a fit or by its saved model, and the first analysi
   await button(page, "Data").click();
   await button(page, "Return to first.csv").click();
   await page.locator("#figure-coefficients svg").waitFor();
-  await page.getByLabel("Search any gene").fill("gene15");
+  await page.getByLabel("Search any gene").fill(lost);
   await page.keyboard.press("Enter");
-  await expect.poll(() => page.locator("#figure-gene [data-gene]").textContent()).toBe("gene15");
+  await expect.poll(() => page.locator("#figure-gene [data-gene]").textContent()).toBe(lost);
 
   const fresh = await open();
   await drop(fresh, { "model.json": model, "later.csv": later });
