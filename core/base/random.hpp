@@ -9,6 +9,8 @@
 #include <utility>
 #include <vector>
 
+#include "base/types.hpp"
+
 namespace celldial {
 
 /// What a stream is for. Append only: a purpose's number is part of every seeded result.
@@ -55,6 +57,13 @@ class Random {
   void shuffle(std::vector<Item>& items) {
     for (int last = static_cast<int>(items.size()) - 1; last > 0; --last)
       std::swap(items[last], items[below(last + 1)]);
+  }
+
+  /// Up to `most` of `items`, in random order.
+  Indices sample(Indices items, int most) {
+    shuffle(items);
+    items.resize(std::min(sizeOf(items), most));
+    return items;
   }
 
  private:

@@ -101,9 +101,8 @@ Indices numberedAlongFirstDimension(const Clustering& clustering) {
 }  // namespace
 
 Indices kMeans(const DenseMatrix& points, int count, uint32_t seed, Job& job) {
-  Indices drawn = sequence(static_cast<int>(points.rows()));
-  Random(seed, Stream::kCellClusters).shuffle(drawn);
-  drawn.resize(std::min(sizeOf(drawn), kMostCellsInStarts));
+  const Indices drawn =
+      Random(seed, Stream::kCellClusters).sample(sequence(static_cast<int>(points.rows())), kMostCellsInStarts);
   const DenseMatrix sample = points(drawn, Eigen::placeholders::all);
 
   std::vector<Clustering> starts(kStarts);

@@ -45,10 +45,8 @@ PrincipalComponents principalComponents(const DenseMatrix& centred, int count, u
 }
 
 Indices cellsForComponents(int cells, uint32_t seed) {
-  Indices drawn = sequence(cells);
-  if (cells <= 2 * kDrawnCells) return drawn;  // too little would be saved
-  Random(seed, Stream::kComponents, 1).shuffle(drawn);
-  drawn.resize(kDrawnCells);
+  if (cells <= 2 * kDrawnCells) return sequence(cells);  // too little would be saved
+  Indices drawn = Random(seed, Stream::kComponents, 1).sample(sequence(cells), kDrawnCells);
   std::ranges::sort(drawn);
   return drawn;
 }

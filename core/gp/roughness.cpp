@@ -20,9 +20,7 @@ double roughnessAlong(const Eigen::ArrayXXf& scaled, const Indices& order) {
 
 Roughness testRoughness(const DenseMatrix& heldOut, const std::vector<float>& pseudotime, const Indices& labels,
                         uint32_t seed, Job& job) {
-  Indices cells = labelledCells(labels);
-  Random(seed, Stream::kRoughness).shuffle(cells);
-  cells.resize(std::min(sizeOf(cells), kMostCells));
+  const Indices cells = Random(seed, Stream::kRoughness).sample(labelledCells(labels), kMostCells);
   Eigen::ArrayXXf scaled = heldOut(cells, Eigen::placeholders::all).transpose();
   scaled.colwise() -= scaled.rowwise().mean().eval();
   scaled.colwise() *= (scaled.square().rowwise().sum() / static_cast<float>(cells.size() - 1) + 1e-20F).rsqrt().eval();

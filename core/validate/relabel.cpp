@@ -31,9 +31,8 @@ std::vector<Indices> shuffledOrders(int count, int most, uint32_t seed) {
 
 Indices perturbedLabels(const Indices& labels, double share, uint32_t seed, int repeat) {
   Random random(seed, Stream::kBootstrap, repeat + 1);
-  Indices cells = labelledCells(labels);
-  random.shuffle(cells);
-  cells.resize(std::lround(share * sizeOf(cells)));
+  const Indices labelled = labelledCells(labels);
+  const Indices cells = random.sample(labelled, static_cast<int>(std::lround(share * sizeOf(labelled))));
   Indices perturbed = labels;
   for (size_t index = 0; index < cells.size(); ++index)
     perturbed[cells[index]] = labels[cells[(index + 1) % cells.size()]];
@@ -45,9 +44,9 @@ Indices drawEvenly(const Indices& groups, int most, uint32_t seed) {
   std::ranges::stable_sort(members, {}, &Indices::size);
   Indices drawn;
   for (int group = 0; group < sizeOf(members); ++group) {
-    Random(seed, Stream::kCellsOfLabels, group).shuffle(members[group]);
-    const int count = std::min(sizeOf(members[group]), (most - sizeOf(drawn)) / (sizeOf(members) - group));
-    drawn.insert(drawn.end(), members[group].begin(), members[group].begin() + count);
+    const int fairShare = (most - sizeOf(drawn)) / (sizeOf(members) - group);
+    const Indices own = Random(seed, Stream::kCellsOfLabels, group).sample(members[group], fairShare);
+    drawn.insert(drawn.end(), own.begin(), own.end());
   }
   std::ranges::sort(drawn);
   return drawn;
