@@ -27,7 +27,6 @@ function density(values: number[], [from, to]: [number, number]): number[] {
 export function densityFigure(cells: CellsByLevel, pseudotime: Float32Array, thresholds: number[] = []): Figure {
   const levels = shownLevels(cells);
   const rowOf = (level: number): number => (level < 0 ? 0 : levels.length - 1 - level);
-  const valuesOfLevels = groupValues(cells.levels, pseudotime);
   return {
     id: "densities",
     title: "Labels over pseudotime",
@@ -48,6 +47,7 @@ export function densityFigure(cells: CellsByLevel, pseudotime: Float32Array, thr
         ...byLevel(cells, (cell) => `Pseudotime: ${significant(pseudotime[cell])}`),
         radius: 1.2,
       });
+      const valuesOfLevels = groupValues(cells.levels, pseudotime);
       const ridges = levels.map((level) => {
         const values = valuesOfLevels.get(level) ?? [];
         const heights = density(values, domain).map((share) => rowOf(level) + 0.76 * share);

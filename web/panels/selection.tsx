@@ -10,7 +10,6 @@ import { download } from "../widgets/download.ts";
 interface Cells {
   ids: string[];
   rows: Int32Array;
-  pseudotime?: Float32Array;
 }
 
 const whenSubmitted =
