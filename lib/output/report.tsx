@@ -12,7 +12,7 @@ figure { margin: 2rem 0; break-inside: avoid } svg { max-width: 100%; height: au
 figcaption, caption, footer, .notes { color: #566170 } pre { white-space: pre-wrap; overflow-wrap: anywhere }
 table { border-collapse: collapse; width: 100%; font-size: 12.5px; margin: 1.5rem 0 } caption { text-align: left }
 th, td { text-align: left; padding: 3px 8px 3px 0; border-top: 1px solid #d9dee5; vertical-align: top }
-td { overflow-wrap: break-word } h2 { margin-top: 2.5rem }`;
+td { overflow-wrap: break-word } .number { white-space: nowrap } h2 { margin-top: 2.5rem }`;
 
 function Section({ presentation: { findings, notes, figures, excerpts = {} } }: { presentation: Presentation }): VNode {
   return (

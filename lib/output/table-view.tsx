@@ -25,7 +25,7 @@ export function TableView({ table, caption }: { table: Table; caption: string })
       {range(rowCount(table)).map((row) => (
         <tr>
           {columns.map(([, values]) => (
-            <td>{shownValue(values?.[row])}</td>
+            <td class={typeof values?.[row] === "number" ? "number" : undefined}>{shownValue(values?.[row])}</td>
           ))}
         </tr>
       ))}
